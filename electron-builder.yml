@@ -21,13 +21,9 @@ fileAssociations:
   - { ext: earmark-packet, name: Earmark packet, mimeType: application/x-earmark-packet }
   - { ext: earmark-return, name: Earmark return, mimeType: application/x-earmark-return }
 linux:
-  target: [AppImage, deb]
+  target: AppImage
   executableName: earmark-desktop
   category: Education
-  maintainer: Earmark contributors
-deb:
-  compression: gz
-  fpm: [packaging/link/earmark=/usr/bin/earmark]
 win:
   target: nsis
 mac:

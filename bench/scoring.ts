@@ -1,5 +1,4 @@
 /** Scores of speechocean762's speakers, each by models that never heard them: `npx tsx bench/scoring.ts [part…]`. */
-import { join } from 'node:path';
 import { DELIVERY, examplesOf, READ_ALOUD } from '../scripts/lib/built-in-plans';
 import { speechocean } from '../scripts/lib/corpora';
 import { analysesOf, learnerSamples } from '../scripts/lib/learner-data';
@@ -9,7 +8,7 @@ import { crossValidatedScores } from '../src/core/passages/selection';
 import { buildModel } from '../src/core/scoring/build';
 import { correlation, mean, standardDeviation } from '../src/core/summary';
 import { PRODUCTS } from '../src/main/speech/onnx/products';
-import { analyzed, earmark, exported, runParts, SCRATCH, show } from './lib/run';
+import { analyzed, earmark, exported, runParts, show } from './lib/run';
 
 await runParts({
   async scores() {
@@ -62,30 +61,6 @@ await runParts({
           }
         }
       }
-    }
-  },
-
-  async adaptation() {
-    const project = analyzed(
-      'adapted',
-      (await speechocean()).filter((_, index) => index % 4 === 0),
-      'transcript',
-    );
-    for (const method of ['supervised', 'unsupervised']) {
-      console.log(
-        method,
-        earmark(
-          'adapt',
-          project,
-          '--method',
-          method,
-          '--check-minutes',
-          '4',
-          '--out',
-          join(SCRATCH, method),
-          '--json',
-        ),
-      );
     }
   },
 

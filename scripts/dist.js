@@ -15,3 +15,4 @@ const runtime =
     ? [`-c.electronDist=${dirname(electron)}`, `-c.electronVersion=${version}`]
     : [];
 must('npx', ['electron-builder', '--publish', 'never', ...runtime, ...process.argv.slice(2)]);
+if (process.platform === 'linux') must('bash', ['scripts/make-deb.sh']);

@@ -12,7 +12,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with: { node-version: 22 }
-      - run: npm run dist -- -c.extraMetadata.homepage=${{ github.server_url }}/${{ github.repository }}
+      - run: npm run dist
       - uses: actions/upload-artifact@v4
         with:
           name: earmark-${{ matrix.os }}

@@ -14,15 +14,20 @@ export const SCRATCH = mkdtempSync(join(tmpdir(), 'earmark-bench-'));
 export const COMMAND = join(APP_FOLDER, 'bin', 'earmark.js');
 process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
 
-/** Runs the built command, as a user would. */
-export function earmark(...args: string[]): string {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], {
-    encoding: 'utf8',
-    maxBuffer: 2 ** 30,
-  });
-  if (status !== 0) throw new Error(stderr);
-  return stdout;
+/** Runs the built command of an app, as a user would. */
+export function earmarkIn(appFolder: string): (...args: string[]) => string {
+  return (...args) => {
+    const command = [join(appFolder, 'bin', 'earmark.js'), ...args];
+    const { status, stdout, stderr } = spawnSync(process.execPath, command, {
+      encoding: 'utf8',
+      maxBuffer: 2 ** 30,
+    });
+    if (status !== 0) throw new Error(stderr);
+    return stdout;
+  };
 }
+
+export const earmark = earmarkIn(APP_FOLDER);
 
 export function seconds(work: () => unknown): number {
   const start = performance.now();

@@ -21,14 +21,14 @@ export function projectOf(folder, ids) {
   return join(folder, 'Exam');
 }
 
-/** The real app, with a profile of its own in `folder`. */
+/** The real app, with a profile of its own in `folder`. `EARMARK_PACKAGED` names an installed one. */
 export async function launch(folder, ...args) {
   const app = await _electron.launch({
-    executablePath: process.env.EARMARK_ELECTRON,
+    executablePath: process.env.EARMARK_PACKAGED ?? process.env.EARMARK_ELECTRON,
     args: [
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       `--user-data-dir=${join(folder, 'profile')}`,
-      APP_FOLDER,
+      ...(process.env.EARMARK_PACKAGED ? [] : [APP_FOLDER]),
       ...args,
     ],
   });

@@ -82,6 +82,6 @@ describe.skipIf(!DATA)('files as other tools write them', () => {
 
   test('an ARPA model', async () => {
     const model = parseArpa('test_lm.arpa', await readText(join(folder, 'mfa', 'test_lm.arpa')));
-    expect([...model.root.probabilities.values()].reduce((a, b) => a + b)).toBeCloseTo(1, 2);
+    expect(model.levels[0].probabilities.reduce((a, b) => a + b)).toBeCloseTo(1, 2);
   });
 });

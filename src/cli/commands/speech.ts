@@ -48,6 +48,11 @@ export function speechCommands(program: Command): void {
     .option('--pieces', 'choose among pieces of 10 to 15 words')
     .option('--per-prompt', 'recognise each response with the text of its own prompt')
     .option('--rounds <n>', 'of re-estimating the phone model', numberBetween(0, 5, true))
+    .option(
+      '--passes <n>',
+      'over the responses in training the adapter; 0 for none',
+      numberBetween(0, 10, true),
+    )
     .option('--all-conditions', "also run the paper's other conditions")
     .option('--check-minutes <minutes>', 'of audio to check on', numberBetween(0.1))
     .option('--arpa-out <file>', 'also write the language model')

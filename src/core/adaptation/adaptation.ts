@@ -1,13 +1,14 @@
 import type { LanguageCode } from '../text/language';
 import type { Dictionary } from '../text/pronunciation';
+import type { AdapterWeights } from './adapter';
 
 export const ADAPTATION_FORMAT = 'earmark-adaptation';
-export const ADAPTATION_VERSION = 1;
+export const ADAPTATION_VERSION = 2;
 
 export interface Weights {
   /** Of the language model's log probabilities. */
   readonly languageModel: number;
-  /** Added for each word, to make up for what the language model takes. */
+  /** Added for each word. Below zero, it is the paper's word penalty. */
   readonly wordBonus: number;
   readonly beam: number;
   /** The share of the first source where there are two. */
@@ -15,7 +16,7 @@ export interface Weights {
 }
 
 /** The middle of the grid that each adaptation searches on its own development speakers. */
-export const DEFAULT_WEIGHTS: Weights = { languageModel: 0.4, wordBonus: 2, beam: 5, interpolation: 0.5 };
+export const DEFAULT_WEIGHTS: Weights = { languageModel: 0.3, wordBonus: 0, beam: 10, interpolation: 0.5 };
 
 /** Text for a language model. It is kept as text, so that a model can be built without any one sentence. */
 export interface TextSource {
@@ -23,6 +24,13 @@ export interface TextSource {
   readonly sentences: readonly { readonly words: string; readonly prompt: string | null }[];
   /** A ready model, in place of the sentences. */
   readonly arpa?: string;
+}
+
+export interface Adapter extends AdapterWeights {
+  /** The model that it was trained inside. It fits no other. */
+  readonly recognizer: string;
+  /** The words of all that it was trained on, and of the texts that those responses were asked to read. */
+  readonly texts: readonly string[];
 }
 
 export interface Adaptation {
@@ -40,5 +48,6 @@ export interface Adaptation {
   readonly weights: Weights;
   /** Re-estimated means for the phone model. They choose among the recogniser's texts, and judge nobody's pronunciation. */
   readonly means: Float32Array | null;
+  readonly adapter: Adapter | null;
   readonly dictionary: Dictionary;
 }

@@ -6,11 +6,12 @@ import {
   probabilityOf,
   SENTENCE_START,
   UNKNOWN_WORD,
+  wordProbabilities,
   type LanguageModel,
 } from '../text/ngram';
 import { wordForms } from '../text/tokens';
 import type { WordList } from '../text/word-list';
-import type { Adaptation, TextSource } from './adaptation';
+import type { Adaptation, Adapter, TextSource } from './adaptation';
 
 /** What a search asks of language models, for whole words and for the beginnings of words. */
 export interface Guide {
@@ -24,6 +25,8 @@ export interface Guide {
 /** General word frequencies take this share, so that a word that the adaptation text lacks is not ruled out. */
 const GENERAL_SHARE = 0.15;
 const LEAST_PROBABILITY = 1e-7;
+
+const SAME_TEXT_SHARE = 0.85;
 
 const splitSentences = new WeakMap<TextSource, string[][]>();
 
@@ -64,8 +67,16 @@ export function modelsFor(
   };
 }
 
-/** A sentence that shares half of its word pairs with a text, or holds half of the text's, is some reading of it. */
-export function isReadingOf(words: readonly string[], text: readonly string[]): boolean {
+/** An adapter cannot forget one text, so it is left out for a response that was to read one that it has seen. */
+export function adapterFor({ adapter }: Adaptation, reference: string | null): Adapter | undefined {
+  const asked = reference === null ? null : wordForms(reference);
+  const hasSeen =
+    asked && adapter?.texts.some((text) => isReadingOf(text.split(' '), asked, SAME_TEXT_SHARE));
+  return hasSeen ? undefined : (adapter ?? undefined);
+}
+
+/** A sentence that shares this many of its word pairs with a text, or holds this many of the text's, is some reading of it. */
+export function isReadingOf(words: readonly string[], text: readonly string[], share = 0.5): boolean {
   if (Math.min(words.length, text.length) < 2)
     return words.some((word) => text.includes(word)) && Math.max(words.length, text.length) < 3;
   let shared = 0;
@@ -77,7 +88,7 @@ export function isReadingOf(words: readonly string[], text: readonly string[]): 
     }
   }
   return (
-    2 * shared >= Math.min(words.length, text.length) - 1 &&
+    shared >= share * (Math.min(words.length, text.length) - 1) &&
     (shared > 1 || Math.max(words.length, text.length) < 4)
   );
 }
@@ -100,12 +111,11 @@ export function guideOf(
       general,
       massOfLonger([...general.entries].map(([word, { count }]) => [word, count / total])),
     );
-  const longer = lazy(() => models.map(({ root }) => massOfLonger([...root.probabilities])));
+  const longer = lazy(() => models.map((model) => massOfLonger(wordProbabilities(model))));
   const probability = (history: readonly string[], word: string): number =>
     models.reduce(
       (mixed, model, index) =>
-        mixed +
-        (model.root.probabilities.has(word) ? shares[index] * probabilityOf(model, history, word) : 0),
+        mixed + (model.vocabulary.has(word) ? shares[index] * probabilityOf(model, history, word) : 0),
       generalShare * generally(word) + LEAST_PROBABILITY,
     );
   return {
@@ -118,10 +128,8 @@ export function guideOf(
       ),
     keywords(count) {
       const words = new Set(
-        models.flatMap(({ root }) =>
-          [...root.probabilities.keys()].filter(
-            (word) => ![UNKNOWN_WORD, SENTENCE_START, '</s>'].includes(word),
-          ),
+        models.flatMap(({ vocabulary }) =>
+          [...vocabulary.keys()].filter((word) => ![UNKNOWN_WORD, SENTENCE_START, '</s>'].includes(word)),
         ),
       );
       const gain = (word: string): number =>

@@ -33,20 +33,29 @@ export interface Picking {
 const LONGEST_PIECE = 15;
 
 /** The share of the recogniser's own output of which it is surest. */
-export function mostConfident(
-  hypotheses: readonly Hypothesis[],
-  { criterion, share, pieces }: Picking,
-): TextSource['sentences'] {
-  const units = hypotheses.flatMap(({ prompt, words }) => {
-    const size = pieces ? Math.ceil(words.length / Math.ceil(words.length / LONGEST_PIECE)) : words.length;
-    return words.length > 0
-      ? chunked(words, size).map((part) => ({ prompt, part, confidence: CRITERIA[criterion](part) }))
-      : [];
-  });
-  units.sort((a, b) => b.confidence - a.confidence);
-  return units
-    .slice(0, Math.round(share * units.length))
-    .map(({ prompt, part }) => ({ prompt, words: part.map(({ form }) => form).join(' ') }));
+export function surest<Unit extends Hypothesis>(
+  units: readonly Unit[],
+  { criterion, share }: Picking,
+): Unit[] {
+  const ranked = units
+    .flatMap((unit) => (unit.words.length > 0 ? [{ unit, confidence: CRITERIA[criterion](unit.words) }] : []))
+    .sort((a, b) => b.confidence - a.confidence);
+  return ranked.slice(0, Math.round(share * ranked.length)).map(({ unit }) => unit);
+}
+
+/** The same, as text for a language model. */
+export function mostConfident(hypotheses: readonly Hypothesis[], picking: Picking): TextSource['sentences'] {
+  const piecesOf = ({ prompt, words }: Hypothesis): Hypothesis[] =>
+    chunked(words, Math.ceil(words.length / Math.ceil(words.length / LONGEST_PIECE))).map((part) => ({
+      prompt,
+      words: part,
+    }));
+  return surest(picking.pieces ? hypotheses.flatMap(piecesOf) : hypotheses, picking).map(
+    ({ prompt, words }) => ({
+      prompt,
+      words: words.map(({ form }) => form).join(' '),
+    }),
+  );
 }
 
 const LONGEST_SENTENCE = 100;

@@ -1,19 +1,20 @@
 import { refusalAt } from '../refusal';
-import { contextOf, emptyContext, type Context, type LanguageModel } from '../text/ngram';
+import { emptyLevel, numberFor, placeIn, type LanguageModel } from '../text/ngram';
 
 const MOST_ORDER = 6;
 const NEVER = -99;
 
 export function parseArpa(file: string, text: string): LanguageModel {
-  const root = emptyContext();
-  let [order, section, hasEnded] = [0, -1, false];
+  const model: LanguageModel = { vocabulary: new Map(), levels: [] };
+  const { levels } = model;
+  let [section, hasEnded] = [-1, false];
   const lines = text.split('\n');
   lines.forEach((line, index) => {
     const fields = line.trim().split(/\s+/);
     const heading = /^\\(\d+)-grams:$/.exec(fields[0]);
     if (fields[0] === '\\data\\') section = 0;
     else if (fields[0] === '\\end\\') [section, hasEnded] = [-1, true];
-    else if (heading) order = Math.max(order, (section = Number(heading[1])));
+    else if (heading) section = Number(heading[1]);
     else if (section > 0 && fields[0] !== '') {
       const [probability, backoff] = [fields[0], fields[section + 1] ?? '0'].map(
         (field) => 10 ** Number(field.replace('inf', 'Infinity')),
@@ -32,37 +33,37 @@ export function parseArpa(file: string, text: string): LanguageModel {
           `expected a log probability, ${section} words and perhaps a back-off weight.`,
         );
       }
-      const words = fields.slice(1, section + 1);
-      contextOf(root, words.slice(0, -1)).probabilities.set(
-        words[section - 1],
-        Number(fields[0]) <= NEVER ? 0 : probability,
-      );
-      if (backoff !== 1) contextOf(root, words).backoff = backoff;
+      while (levels.length < section) levels.push(emptyLevel());
+      const place = fields
+        .slice(1, section + 1)
+        .reduce((prefix, word, level) => placeIn(levels[level], prefix, numberFor(model, word)), 0);
+      levels[section - 1].probabilities[place] = Number(fields[0]) <= NEVER ? 0 : probability;
+      levels[section - 1].backoffs[place] = backoff;
     }
   });
-  if (order === 0 || !hasEnded)
+  if (levels.length === 0 || !hasEnded)
     throw refusalAt(file, lines.length, 'this is not a whole ARPA language model.');
-  return { order, root };
+  return model;
 }
 
-export function writeArpa({ order, root }: LanguageModel): string {
+export function writeArpa({ vocabulary, levels }: LanguageModel): string {
   const logOf = (value: number): number => (value > 0 ? Math.round(1e7 * Math.log10(value)) / 1e7 : NEVER);
-  const sections = Array.from({ length: order }, () => ({ count: 0, blocks: [] as string[] }));
-  const visit = (context: Context, history: readonly string[]): void => {
-    const [section, prefix] = [sections[history.length], history.map((word) => `${word} `).join('')];
-    const lines = Array.from(context.probabilities, ([word, probability]) => {
-      const line = `${logOf(probability)}\t${prefix}${word}`;
-      if (history.length + 1 === order) return `${line}\n`;
-      const own = history.reduceRight((found, earlier) => found?.longer.get(earlier), root.longer.get(word));
-      return `${line}\t${logOf(own?.backoff ?? 1)}\n`;
-    });
-    section.count += lines.length;
-    section.blocks.push(lines.join(''));
-    if (history.length + 1 < order)
-      for (const [word, next] of context.longer) visit(next, [word, ...history]);
-  };
-  visit(root, []);
-  const counts = sections.map(({ count }, index) => `ngram ${index + 1}=${count}\n`);
-  const bodies = sections.map(({ blocks }, index) => `\\${index + 1}-grams:\n${blocks.join('')}\n`);
-  return `\\data\\\n${counts.join('')}\n${bodies.join('')}\\end\\\n`;
+  const forms = [...vocabulary.keys()];
+  const textOf = (level: number, place: number): string =>
+    (level > 0 ? `${textOf(level - 1, levels[level].prefixes[place])} ` : '') +
+    forms[levels[level].words[place]];
+  const sections = levels.map(({ probabilities, backoffs }, level) => {
+    const lines = probabilities
+      .map((probability, place) =>
+        probability >= 0
+          ? `${logOf(probability)}\t${textOf(level, place)}${level + 1 < levels.length ? `\t${logOf(backoffs[place])}` : ''}`
+          : '',
+      )
+      .filter(Boolean);
+    return {
+      count: `ngram ${level + 1}=${lines.length}\n`,
+      body: `\\${level + 1}-grams:\n${lines.join('\n')}\n\n`,
+    };
+  });
+  return `\\data\\\n${sections.map(({ count }) => count).join('')}\n${sections.map(({ body }) => body).join('')}\\end\\\n`;
 }

@@ -2,19 +2,21 @@ export const SENTENCE_START = '<s>';
 export const SENTENCE_END = '</s>';
 export const UNKNOWN_WORD = '<unk>';
 
-/** The words that may follow one history. */
-export interface Context {
-  /** The weight of the shorter history for any word that is not listed. */
-  backoff: number;
-  readonly probabilities: Map<string, number>;
-  /** The histories that are one word longer, by that earlier word. */
-  longer: Map<string, Context>;
+/** The n-grams of one length. Each is its last word after a `prefix`, which is an n-gram of the level below. */
+export interface Level {
+  readonly places: Map<number, number>;
+  readonly prefixes: number[];
+  readonly words: number[];
+  /** NaN for an n-gram that is not listed itself. */
+  readonly probabilities: number[];
+  /** As a history: the weight of the shorter history for any word that is not listed after it. */
+  readonly backoffs: number[];
 }
 
-/** A back-off n-gram model. The root is the empty history. */
+/** A back-off n-gram model. Words are numbered as the vocabulary numbers them. */
 export interface LanguageModel {
-  readonly order: number;
-  readonly root: Context;
+  readonly vocabulary: Map<string, number>;
+  readonly levels: Level[];
 }
 
 export interface NgramSettings {
@@ -26,39 +28,54 @@ export interface NgramSettings {
 
 const FALLBACK_DISCOUNTS = [0.5, 1, 1.5];
 
-/** Most contexts lead to no longer one, so they share one empty map. */
-const NONE: Context['longer'] = new Map();
+const MOST_WORDS = 2 ** 24;
 
-export function emptyContext(): Context {
-  return { backoff: 1, probabilities: new Map(), longer: NONE };
+export function emptyLevel(): Level {
+  return { places: new Map(), prefixes: [], words: [], probabilities: [], backoffs: [] };
 }
 
-/** The context of a history, which is made if it is not there. */
-export function contextOf(root: Context, history: readonly string[]): Context {
-  return history.reduceRight(deeper, root);
+/** The place of an n-gram in its level, which is made if it is not there. */
+export function placeIn(level: Level, prefix: number, word: number): number {
+  const key = prefix * MOST_WORDS + word;
+  const known = level.places.get(key);
+  if (known !== undefined) return known;
+  level.places.set(key, level.words.length);
+  level.prefixes.push(prefix);
+  level.probabilities.push(NaN);
+  level.backoffs.push(1);
+  return level.words.push(word) - 1;
 }
 
-function deeper(context: Context, word: string): Context {
-  let next = context.longer.get(word);
-  if (next) return next;
-  if (context.longer === NONE) context.longer = new Map();
-  context.longer.set(word, (next = emptyContext()));
-  return next;
+/** A word's number, which is also its place in the first level. */
+export function numberFor({ vocabulary, levels }: LanguageModel, word: string): number {
+  let number = vocabulary.get(word);
+  if (number === undefined) vocabulary.set(word, (number = placeIn(levels[0], 0, vocabulary.size)));
+  return number;
+}
+
+export function wordProbabilities({
+  vocabulary,
+  levels,
+}: LanguageModel): [word: string, probability: number][] {
+  return Array.from(vocabulary, ([word, number]) => [word, levels[0].probabilities[number] || 0]);
 }
 
 export function probabilityOf(
-  { order, root }: LanguageModel,
+  { vocabulary, levels }: LanguageModel,
   history: readonly string[],
   word: string,
 ): number {
-  const known = (form: string): string => (root.probabilities.has(form) ? form : UNKNOWN_WORD);
+  const known = (form: string): number => vocabulary.get(form) ?? vocabulary.get(UNKNOWN_WORD) ?? NaN;
   const target = known(word);
-  let probability = root.probabilities.get(target) ?? 0;
-  let context: Context | undefined = root;
-  for (let back = 1; back < order && back <= history.length; back++) {
-    context = context.longer.get(known(history[history.length - back]));
-    if (!context) break;
-    probability = context.probabilities.get(target) ?? context.backoff * probability;
+  let probability = levels[0].probabilities[target] || 0;
+  for (let length = 1; length < levels.length && length <= history.length; length++) {
+    let place = 0;
+    for (let level = 0; level < length; level++)
+      place =
+        levels[level].places.get(place * MOST_WORDS + known(history[history.length - length + level])) ?? NaN;
+    if (Number.isNaN(place)) continue;
+    const listed = levels[length].probabilities[levels[length].places.get(place * MOST_WORDS + target) ?? -1];
+    probability = listed >= 0 ? listed : levels[length - 1].backoffs[place] * probability;
   }
   return probability;
 }
@@ -86,87 +103,83 @@ export function estimateLanguageModel(
   sentences: Iterable<readonly string[]>,
   { order, smoothing, cutoffs = [] }: NgramSettings,
 ): LanguageModel {
-  const root = countNgrams(sentences, order);
-  const levels = [[{ context: root, shorter: root }]];
-  while (levels.length < order) {
-    levels.push(
-      levels[levels.length - 1].flatMap(({ context: shorter }) =>
-        [...shorter.longer.values()].map((context) => ({ context, shorter })),
-      ),
+  const model = { vocabulary: new Map<string, number>(), levels: Array.from({ length: order }, emptyLevel) };
+  const { levels } = model;
+  const tallies = countNgrams(model, sentences);
+  levels.forEach(({ prefixes, probabilities }, index) => {
+    const { counts, suffixes, predecessors } = tallies[index];
+    // Kneser-Ney counts the different words before an n-gram, not its occurrences. Nothing comes before a sentence.
+    const weights =
+      smoothing === 'kneser-ney' ? counts.map((count, place) => predecessors[place] || count) : counts;
+    const discounts = discountsOf(weights, smoothing);
+    // An n-gram goes when its beginning or its end does: a model file has no place for it.
+    const cutoff = Math.max(0, ...cutoffs.slice(1, index + 1));
+    const shorter = levels[index - 1] ?? { probabilities: [1 / (model.vocabulary.size - 1)], backoffs: [1] };
+    const kept = weights.map((weight, place) =>
+      counts[place] > cutoff ? weight - discounts[Math.min(weight, 3) - 1] : 0,
     );
-  }
-  // An n-gram goes when its beginning does: a model file has no place for it.
-  const cutoffAt = (index: number): number => Math.max(0, ...cutoffs.slice(1, index + 1));
-  const rare = levels.map((level, index) =>
-    cutoffAt(index) > 0
-      ? level.map(({ context }) =>
-          [...context.probabilities].flatMap(([word, count]) => (count <= cutoffAt(index) ? [word] : [])),
-        )
-      : [],
-  );
-  // Kneser-Ney counts the different words before an n-gram, not its occurrences. Nothing comes before a sentence.
-  for (const { context } of smoothing === 'kneser-ney' ? levels.slice(0, -1).flat() : []) {
-    if (context.longer.size === 0) continue;
-    for (const word of context.probabilities.keys()) context.probabilities.set(word, 0);
-    for (const { probabilities } of context.longer.values()) {
-      for (const word of probabilities.keys())
-        context.probabilities.set(word, Number(context.probabilities.get(word)) + 1);
-    }
-  }
-  if (!root.probabilities.has(UNKNOWN_WORD)) root.probabilities.set(UNKNOWN_WORD, 0);
-
-  levels.forEach((level, index) => {
-    const discounts = discountsOf(
-      level.map(({ context }) => context),
-      smoothing,
+    const totals = new Float64Array(shorter.backoffs.length);
+    weights.forEach((weight, place) => (totals[prefixes[place]] += weight));
+    kept.forEach(
+      (mass, place) => (shorter.backoffs[prefixes[place]] -= mass && mass / totals[prefixes[place]]),
     );
-    level.forEach(({ context, shorter }, position) => {
-      const { probabilities } = context;
-      let [total, kept] = [0, 0];
-      for (const count of probabilities.values()) total += count;
-      for (const word of rare[index][position] ?? []) probabilities.delete(word);
-      for (const [word, count] of probabilities) {
-        if (index > 0 && !shorter.probabilities.has(word)) probabilities.delete(word);
-        else if (count > 0) kept += count - discounts[Math.min(count, 3) - 1];
-      }
-      context.backoff = total > 0 ? 1 - kept / total : 1;
-      for (const [word, count] of probabilities) {
-        const lower = index === 0 ? 1 / probabilities.size : Number(shorter.probabilities.get(word));
-        probabilities.set(
-          word,
-          (count > 0 ? (count - discounts[Math.min(count, 3) - 1]) / total : 0) + context.backoff * lower,
-        );
-      }
+    kept.forEach((mass, place) => {
+      if (index > 0 && mass === 0) return;
+      const lower = shorter.backoffs[prefixes[place]] * shorter.probabilities[suffixes[place]];
+      probabilities[place] = (mass && mass / totals[prefixes[place]]) + lower;
     });
   });
-  root.probabilities.set(SENTENCE_START, 0);
-  return { order, root };
+  levels[0].probabilities[numberFor(model, SENTENCE_START)] = 0;
+  return model;
 }
 
-/** The contexts hold counts until they are smoothed. */
-function countNgrams(sentences: Iterable<readonly string[]>, order: number): Context {
-  const root = emptyContext();
-  // With one copy of each word, the maps compare addresses and not letters.
-  const copies = new Map<string, string>();
-  const shared = (word: string): string => copies.get(word) ?? (copies.set(word, word), word);
+/** For each n-gram of a level. */
+interface Tally {
+  readonly counts: number[];
+  /** The place of the n-gram without its first word. */
+  readonly suffixes: number[];
+  /** How many different words come before it. */
+  readonly predecessors: number[];
+}
+
+function countNgrams(model: LanguageModel, sentences: Iterable<readonly string[]>): Tally[] {
+  const { levels } = model;
+  const [, start] = [UNKNOWN_WORD, SENTENCE_START].map((word) => numberFor(model, word));
+  const tallies = levels.map((_, index): Tally => {
+    const zeros = (): number[] => (index === 0 ? [0, 0] : []);
+    return { counts: zeros(), suffixes: zeros(), predecessors: zeros() };
+  });
   for (const sentence of sentences) {
-    const words = [SENTENCE_START, ...sentence.map(shared), SENTENCE_END];
-    for (let position = 1; position < words.length; position++) {
-      const word = words[position];
-      for (let [back, context] = [1, root]; ; context = deeper(context, words[position - back++])) {
-        context.probabilities.set(word, (context.probabilities.get(word) ?? 0) + 1);
-        if (back === order || back > position) break;
+    // The n-grams that end at the last word, by level.
+    const ending = [start];
+    for (const form of [...sentence, SENTENCE_END]) {
+      const word = numberFor(model, form);
+      if (word === start) continue;
+      let [prefix, suffix] = [0, 0];
+      for (let index = 0, end = Math.min(ending.length + 1, levels.length); index < end; index++) {
+        const [place, { counts, suffixes, predecessors }] = [
+          placeIn(levels[index], prefix, word),
+          tallies[index],
+        ];
+        if (place === counts.length) {
+          counts.push(0);
+          suffixes.push(suffix);
+          predecessors.push(0);
+          if (index > 0) tallies[index - 1].predecessors[suffix]++;
+        }
+        counts[place]++;
+        prefix = ending[index];
+        suffix = ending[index] = place;
       }
     }
   }
-  return root;
+  return tallies;
 }
 
 /** For counts of 1, 2 and more, from how many n-grams have each count. */
-function discountsOf(contexts: readonly Context[], smoothing: NgramSettings['smoothing']): number[] {
+function discountsOf(counts: readonly number[], smoothing: NgramSettings['smoothing']): number[] {
   const having = [0, 0, 0, 0, 0];
-  for (const { probabilities } of contexts)
-    for (const count of probabilities.values()) if (count <= 4) having[count]++;
+  for (const count of counts) if (count <= 4) having[count]++;
   const base = having[1] / (having[1] + 2 * having[2]);
   const discounts = [1, 2, 3].map((count) =>
     smoothing === 'absolute' ? base : count - ((count + 1) * base * having[count + 1]) / having[count],

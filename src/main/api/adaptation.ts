@@ -144,8 +144,8 @@ export const adaptationHandlers = {
         : estimateLanguageModel((await Promise.all(files.map(linesOf))).flat(), settings);
       if (out !== undefined) await writeWhole(out, writeArpa(model));
       return {
-        order: model.order,
-        words: model.root.probabilities.size,
+        order: model.levels.length,
+        words: model.vocabulary.size,
         perplexity: test === undefined ? null : perplexity(model, await linesOf(test)),
       };
     },

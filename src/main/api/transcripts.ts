@@ -17,7 +17,7 @@ import { startEngine, workersFor } from '../speech/engines';
 import { phoneModelPath, readPhoneModel } from '../speech/frames';
 import { loadLexicon } from '../speech/lexicons';
 import { DEFAULT_VOICE, startSpeaker } from '../speech/synthesis';
-import { saveAnalyses, withTexts } from '../store/analyses';
+import { saveAnalyses, timelinesOf, withTexts } from '../store/analyses';
 import { assignmentsBy, setState } from '../store/assignments';
 import { transact } from '../store/database';
 import { logAction, readDraft, writeDraft } from '../store/people';
@@ -91,7 +91,10 @@ export const transcriptHandlers = {
         text: response.recognized ?? '',
         overrides: [],
       };
+      const timelines = (await timelinesOf(db, [response.analysis_key])).get(response.analysis_key);
       return {
+        /** That of the saved text, which serves until the recording has been heard again. */
+        timeline: (response.revision_id ? timelines?.main : timelines?.recognized) ?? null,
         id: response.id,
         hasAudio: response.recording !== null,
         prompt: await promptView(db, response),

@@ -1,5 +1,10 @@
 import { z } from 'zod';
-import { ADAPTATION_FORMAT, ADAPTATION_VERSION, type Adaptation } from '../../core/adaptation/adaptation';
+import {
+  ADAPTATION_FORMAT,
+  ADAPTATION_VERSION,
+  DEFAULT_WEIGHTS,
+  type Adaptation,
+} from '../../core/adaptation/adaptation';
 import { LANGUAGE_CODES } from '../../core/text/language';
 import { floats, parseVersioned } from './packed';
 
@@ -31,14 +36,30 @@ const schema: z.ZodType<Adaptation> = z.object({
     interpolation: z.number().min(0).max(1),
   }),
   means: floats.nullable(),
+  adapter: z
+    .object({
+      recognizer: z.string(),
+      texts: z.array(z.string()),
+      width: z.int().min(1),
+      rank: z.int().min(1),
+      values: floats,
+    })
+    .refine(({ width, rank, values }) => values.length % (2 * width * rank) === 0)
+    .nullable()
+    .default(null),
   dictionary: dictionarySchema,
 });
 
 export function parseAdaptation(name: string, text: string): Adaptation {
-  return parseVersioned(name, text, {
+  const adaptation = parseVersioned(name, text, {
     format: ADAPTATION_FORMAT,
     version: ADAPTATION_VERSION,
     what: 'adaptation',
     schema,
   });
+  // The weights of the first version belong to another search, in which fillers cost nothing.
+  const { interpolation } = adaptation.weights;
+  return adaptation.version > 1
+    ? adaptation
+    : { ...adaptation, weights: { ...DEFAULT_WEIGHTS, interpolation } };
 }

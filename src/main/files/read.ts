@@ -8,6 +8,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   EISDIR: 'it is a folder',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
+  SQLITE_READONLY: 'its folder is read-only. Copy it to a place where you can write',
 };
 
 export function causeOf(error: unknown): string {

@@ -78,7 +78,11 @@ export async function prepareEngines(
 ): Promise<(threads: number) => EngineSetup> {
   const { shell, project } = operation;
   const { language, beam, pauses } = choices;
-  const adaptation = await adaptationIn(project.db, choices.adaptation);
+  const stored = await adaptationIn(project.db, choices.adaptation);
+  const adaptation = stored && {
+    ...stored,
+    adapter: stored.adapter?.recognizer === choices.recognizer ? stored.adapter : null,
+  };
   const dictionary = { ...adaptation?.dictionary, ...(await readSetting(project.db, DICTIONARY)) };
   const measuringFolder = needsModels ? await ensureModel(shell, MEASURING_MODEL, operation) : '';
   const { isWhisper, folder } = needsModels

@@ -1,13 +1,15 @@
 import type { Adaptation, Weights } from '../../core/adaptation/adaptation';
+import type { AdapterWeights } from '../../core/adaptation/adapter';
 import { stateSums, type StateSums } from '../../core/adaptation/acoustic';
 import { tokenize } from '../../core/text/tokens';
 import type { Service } from '../jobs/remote';
 import { loadClip, type Clip } from './audio/load';
 import type { Texts } from './engine/analysis';
 import { withMeans } from './engine/hearing';
-import { listenerFor } from './engine/listener';
+import { gradientOf, lessonsOf, type Lesson, type PlacedText } from './engine/lessons';
+import { listenerFor, recognizeWith } from './engine/listener';
 import { listenTo } from './engine/observation';
-import { expect, recognize } from './engine/recognition';
+import { expect } from './engine/recognition';
 import type { Tools } from './engine/tools';
 
 /** One of the adaptations that the worker holds, with weights to try. */
@@ -36,25 +38,34 @@ export function adaptationService(toolsNow: () => Tools) {
       trials: readonly Trial[];
     }): Promise<string[]> {
       const tools = toolsNow();
-      const [hearing, lexicon] = [await listenTo(tools, await loadClip(clip)), await tools.lexicon()];
+      const hearing = await listenTo(tools, await loadClip(clip));
       const results = [];
       for (const { adaptation, weights } of trials) {
-        const { recognizer, means } = await listenerFor(tools, texts, undefined, {
-          ...adaptations[adaptation],
-          weights,
-        });
-        results.push(
-          (
-            await recognize(
-              means ? await withMeans(hearing, tools.setup.language, means) : hearing,
-              lexicon,
-              recognizer,
-            )
-          ).text,
-        );
+        const listener = await listenerFor(tools, texts, undefined, { ...adaptations[adaptation], weights });
+        results.push((await recognizeWith(tools, hearing, listener)).text);
       }
       return results;
     },
+
+    async lessons({
+      clip,
+      text,
+      heard,
+    }: {
+      clip: Clip;
+      text: string;
+      heard: readonly PlacedText[];
+    }): Promise<Lesson[]> {
+      return lessonsOf(toolsNow(), await listenTo(toolsNow(), await loadClip(clip)), text, heard);
+    },
+
+    gradient: ({
+      adapter,
+      lessons,
+    }: {
+      adapter: AdapterWeights;
+      lessons: Parameters<typeof gradientOf>[2];
+    }) => gradientOf(toolsNow(), adapter, lessons),
 
     /** The frames that a forced alignment with these means gives to each state. */
     async sumStates({

@@ -89,32 +89,59 @@ export function startEngine(shell: Shell, setup: EngineSetup): Engine {
   };
 }
 
-/** Runs `use` on each item with as many engines as the computer can feed, and stops them all at the end or on cancel. */
-export async function withEngines<Item>(
-  { shell, signal }: { readonly shell: Shell; readonly signal: AbortSignal },
+/** Runs `use` on each item, on whichever engine is free. */
+export type Each = <Item>(
+  items: readonly Item[],
+  use: (engine: Engine, item: Item) => Promise<void>,
+) => Promise<void>;
+
+interface Owner {
+  readonly shell: Shell;
+  readonly signal: AbortSignal;
+}
+
+/** Keeps engines for as long as `work` lasts, and stops them all at its end, on a failure or on cancel. */
+export async function withPool(
+  { shell, signal }: Owner,
+  setupFor: (threads: number) => EngineSetup,
+  size: ReturnType<typeof workersFor>,
+  work: (each: Each) => Promise<void>,
+): Promise<void> {
+  const engines = Array.from({ length: size.workers }, () => startEngine(shell, setupFor(size.threads)));
+  const stop = (): void => engines.forEach((engine) => engine.dispose());
+  signal.addEventListener('abort', stop);
+  const each: Each = async (items, use) => {
+    const failures: unknown[] = [];
+    let next = 0;
+    await Promise.all(
+      engines.map(async (engine) => {
+        try {
+          while (next < items.length && !signal.aborted && failures.length === 0)
+            await use(engine, items[next++]);
+        } catch (error) {
+          failures.push(error);
+          stop();
+        }
+      }),
+    );
+    signal.throwIfAborted();
+    if (failures.length > 0) throw failures[0];
+  };
+  try {
+    await work(each);
+  } finally {
+    signal.removeEventListener('abort', stop);
+    stop();
+  }
+}
+
+/** Runs `use` on each item with as many engines as the computer can feed. */
+export function withEngines<Item>(
+  owner: Owner,
   setupFor: (threads: number) => EngineSetup,
   items: readonly Item[],
   use: (engine: Engine, item: Item) => Promise<void>,
   size = workersFor(items.length),
 ): Promise<void> {
-  const engines = Array.from({ length: size.workers }, () => startEngine(shell, setupFor(size.threads)));
-  const stop = (): void => engines.forEach((engine) => engine.dispose());
-  signal.addEventListener('abort', stop);
-  const failures: unknown[] = [];
-  let next = 0;
-  await Promise.all(
-    engines.map(async (engine) => {
-      try {
-        while (next < items.length && !signal.aborted && failures.length === 0)
-          await use(engine, items[next++]);
-      } catch (error) {
-        failures.push(error);
-        stop();
-      }
-    }),
-  );
-  signal.removeEventListener('abort', stop);
-  stop();
-  signal.throwIfAborted();
-  if (failures.length > 0) throw failures[0];
+  return withPool(owner, setupFor, size, (each) => each(items, use));
 }

@@ -5,6 +5,7 @@ import { connect } from './driver';
 import responses from './migrations/001-responses';
 import analysis from './migrations/002-analysis';
 import rating from './migrations/003-rating';
+import search from './migrations/004-search';
 import type { AnalysisTables } from './schema/analysis';
 import type { RatingTables } from './schema/rating';
 import type { ResponseTables } from './schema/responses';
@@ -12,7 +13,7 @@ import type { ResponseTables } from './schema/responses';
 export type Database = Kysely<ResponseTables & AnalysisTables & RatingTables>;
 
 /** Forward only. A project's format version is the number of these that it has had. */
-const MIGRATIONS: readonly (readonly string[])[] = [responses, analysis, rating];
+const MIGRATIONS: readonly (readonly string[])[] = [responses, analysis, rating, search];
 
 export async function openDatabase(
   file: string,

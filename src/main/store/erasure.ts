@@ -43,7 +43,8 @@ export async function eraseSpeaker(project: Project, speaker: string): Promise<v
         .values({ id_hash: checksumOf(speaker), deleted_at: new Date().toISOString() })
         .execute();
     });
-    // Deleted rows linger in free pages and in the log until these are rewritten.
+    // Deleted rows linger in the search index, in free pages and in the log until these are rewritten.
+    await sql`INSERT INTO search_index (search_index) VALUES ('optimize')`.execute(db);
     await sql`VACUUM`.execute(db);
     await sql`PRAGMA wal_checkpoint(TRUNCATE)`.execute(db);
   };
@@ -52,8 +53,10 @@ export async function eraseSpeaker(project: Project, speaker: string): Promise<v
     await erase(backup).finally(() => backup.destroy());
   }
   await erase(project.db);
-  for (const name of await readdir(project.folder))
-    if (name.includes('.damaged')) await rm(join(project.folder, name));
+  // A damaged database, and what a killed backup or restore left, cannot be edited.
+  for (const folder of [project.folder, backupPath(project.folder, '')])
+    for (const name of await readdir(folder).catch(() => []))
+      if (/^partial-|\.sqlite\.(damaged|incoming)/.test(name)) await rm(join(folder, name), { force: true });
   const shared = await inBatches([...recordings], (batch) =>
     project.db.selectFrom('responses').select('recording').where('recording', 'in', batch).execute(),
   );

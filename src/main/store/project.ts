@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { messageOf, Refusal } from '../../core/refusal';
+import { Refusal } from '../../core/refusal';
+import { causeOf } from '../files/read';
 import { backUp } from './backups';
 import { openDatabase, type Database } from './database';
 
@@ -30,7 +31,7 @@ export async function openProject(path: string, { create = false } = {}): Promis
       db: await openDatabase(join(folder, DATABASE_FILE), (db) => backUp(folder, db)),
     };
   } catch (error) {
-    throw new Refusal(`Cannot open the project ${path}: ${messageOf(error)}`);
+    throw new Refusal(`Cannot open the project ${path}: ${causeOf(error).replace(/\.$/, '')}.`);
   }
 }
 

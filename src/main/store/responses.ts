@@ -121,6 +121,21 @@ export function listResponses(
   if (ids) query = query.where('responses.id', 'in', ids);
   if (search) {
     const pattern = `%${search.replace(/[\\%_]/g, '\\$&')}%`;
+    // The index narrows the rows to those that hold each three characters of the search, in any order.
+    const characters = [...search.replaceAll('\0', '')];
+    const runs = characters.slice(2).map(
+      (_, at) =>
+        `"${characters
+          .slice(at, at + 3)
+          .join('')
+          .replaceAll('"', '""')}"`,
+    );
+    if (runs.length > 0)
+      query = query.where(
+        'responses.key',
+        'in',
+        sql<number>`(SELECT rowid FROM search_index(${runs.join(' ')}))`,
+      );
     const columns = ['responses.id', 'speaker_id', 'reference_text', 'analysis.recognized', 'revision.text'];
     query = query.where((where) =>
       where.or(columns.map((column) => sql<boolean>`${sql.ref(column)} LIKE ${pattern} ESCAPE '\\'`)),

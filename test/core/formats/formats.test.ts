@@ -4,7 +4,7 @@ import { annotationOf, filled, spokenLabels } from '../../../src/core/formats/an
 import { parseArpa } from '../../../src/core/formats/arpa';
 import { parseEaf, writeEaf } from '../../../src/core/formats/eaf';
 import { FORMATS } from '../../../src/core/formats/transcript-formats';
-import { Refusal } from '../../../src/core/refusal';
+import { expectToSurviveDamage } from '../../support/fuzz';
 
 const labelsWith = (text) =>
   fc
@@ -86,48 +86,6 @@ const readers = [
   ['arpa', parseArpa, ARPA],
 ];
 
-test.each(readers)('damaged %s is read or refused, and never crashes or hangs', (_name, read, text) => {
-  const edit = fc.tuple(
-    fc.nat(text.length),
-    fc.nat(30),
-    fc.constantFrom(
-      '',
-      '"',
-      '\n',
-      '{',
-      '}',
-      '/',
-      '<',
-      '>',
-      '-1',
-      '1e999',
-      '99999999999',
-      '<ALT>',
-      '(',
-      '&x;',
-      ' ',
-    ),
-  );
-  const holds = (edits) => {
-    try {
-      expect(
-        read(
-          'file',
-          edits.reduce(
-            (damaged, [at, length, put]) => damaged.slice(0, at) + put + damaged.slice(at + length),
-            text,
-          ),
-          'id',
-        ),
-      ).toBeDefined();
-    } catch (error) {
-      expect(error).toBeInstanceOf(Refusal);
-    }
-  };
-  fc.assert(fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), holds), {
-    seed: 1,
-    numRuns: 400,
-    interruptAfterTimeLimit: 20_000,
-    markInterruptAsFailure: true,
-  });
-});
+test.each(readers)('damaged %s is read or refused, and never crashes or hangs', (_name, read, text) =>
+  expectToSurviveDamage(text, (damaged) => read('file', damaged, 'id')),
+);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { modelsFor } from '../../../src/core/adaptation/guide';
+import { adapterFor, modelsFor } from '../../../src/core/adaptation/guide';
+import { inStyleOf } from '../../../src/core/adaptation/lesson';
 import { mostConfident } from '../../../src/core/adaptation/sources';
 import { parseArpa, writeArpa } from '../../../src/core/formats/arpa';
 import { sum } from '../../../src/core/summary';
@@ -80,9 +81,10 @@ test('an n-gram model sums to 1 after any history, and survives ARPA', () => {
   const holds = (sentences, options, history) => {
     const model = estimateLanguageModel(sentences, options);
     for (const before of [history, ['<s>', ...sentences[0].slice(0, 2)]]) {
-      expect(
-        sum([...model.root.probabilities.keys()].map((word) => probabilityOf(model, before, word))),
-      ).toBeCloseTo(1, 9);
+      expect(sum([...model.vocabulary.keys()].map((word) => probabilityOf(model, before, word)))).toBeCloseTo(
+        1,
+        9,
+      );
     }
     expect(perplexity(parseArpa('model', writeArpa(model)), [history, ...sentences])).toBeCloseTo(
       perplexity(model, [history, ...sentences]),
@@ -100,8 +102,7 @@ test('a read-aloud response gets a language model that has not seen its text', (
     prompt: null,
   }));
   const adaptation = { order: 3, smoothing: 'kneser-ney', perPrompt: false, sources: [{ sentences }] };
-  const knows = (reference, word) =>
-    modelsFor(adaptation, null, reference).build()[0].root.probabilities.has(word);
+  const knows = (reference, word) => modelsFor(adaptation, null, reference).build()[0].vocabulary.has(word);
   expect([
     knows(null, 'zebra'),
     knows('The zebra ate a pear.', 'zebra'),
@@ -126,4 +127,29 @@ test('confidence by word and by second can choose differently, and pieces hold 1
     pieces: true,
   });
   expect(pieces.map(({ words }) => words.split(' ').length)).toEqual([13, 13, 11]);
+});
+
+test.each([
+  ['Look at and spins.', "LOOK AT ANN'S PANTS", "Look at ann's pants."],
+  ['Then, Lily walks?', 'then [noise] uh Lilly wa- walks', 'Then, uh Lilly wa- walks?'],
+  ['So we go.', 'we go [unintelligible]', null],
+  ['', 'i go', 'I go'],
+])('a lesson from "%s" and the transcript "%s" is "%s"', (heard, transcript, lesson) => {
+  expect(inStyleOf(heard, transcript, ' ')).toBe(lesson);
+});
+
+test('an adapter is left out for a text that it has seen, whole or as one window of it', () => {
+  const adaptation = { adapter: { texts: ['the zebra ate a pear', 'mark is going to see the whale'] } };
+  const references = [
+    null,
+    'The zebra ate a pear.',
+    'It was hot. The zebra ate a pear. Then it slept.',
+    'Kate is going to see a cow.',
+  ];
+  expect(references.map((reference) => adapterFor(adaptation, reference) !== undefined)).toEqual([
+    true,
+    false,
+    false,
+    true,
+  ]);
 });

@@ -294,6 +294,33 @@ describe('with the real model, on synthetic speech', () => {
     await api.call('analysis.run', { adaptation: null });
     expect((await of('transcripts', 'a'))[0].recognized).toBe(before);
   });
+
+  test('an adapter learns from transcripts, but never hears a text that it has seen, and judges nobody', async () => {
+    const transcript = PASSAGE.replace('green box', 'greene bocks');
+    const readers = Array.from({ length: 10 }, (_, index) => `S${String(index + 1).padStart(2, '0')}`);
+    const taught = await projectWith(
+      [...readers, ...readers.slice(0, 3)].map((id, index) => ({
+        response_id: `r${index}`,
+        speaker_id: 'one',
+        audio: demoAudio(`${id}-passage`),
+        transcript,
+      })),
+    );
+    const out = join(scratchFolder(), 'adaptation');
+    await taught.api.call('adaptation.run', { method: 'supervised', out, settings: { passes: 6 } });
+    writeFileSync(out, JSON.stringify({ ...JSON.parse(readFileSync(out, 'utf8')), sources: [] }));
+
+    const { api, of } = await analysed([
+      { response_id: 'open', audio: STANDARD },
+      { response_id: 'read', audio: STANDARD, reference_text: PASSAGE },
+      { response_id: 'corrected', audio: STANDARD, transcript },
+    ]);
+    const unadapted = await of('words', 'corrected');
+    await api.call('analysis.run', { adaptation: out });
+    expect((await of('transcripts', 'open'))[0].recognized).toContain('greene bocks');
+    expect((await of('transcripts', 'read'))[0].recognized).toContain('green box');
+    expect(await of('words', 'corrected')).toEqual(unadapted);
+  }, 300_000);
 });
 
 test.skipIf(!DATA)('Mandarin is recognised in simplified characters, and timed by character', async () => {

@@ -120,6 +120,27 @@ test("importing a table again does not undo an annotator's correction", async ()
   expect((await exported(api, 'transcripts'))[0].corrected).toBe('better words');
 });
 
+test('search finds any part of an id or a transcript, as they now stand', async () => {
+  const ids = ['Room-1', 'room-2', '三'];
+  const rows = (...texts) => texts.map((transcript, index) => ({ response_id: ids[index], transcript }));
+  const { api } = await projectWith(rows('say "NEAR" OR not*', 'the old words', '今天天气很好'));
+  await api.call('import.run', { paths: [tableWith(rows('say "NEAR" OR not*', 'the new words'))] });
+  const expected = {
+    'OM-': [0, 1],
+    '"near" or not*': [0],
+    'e new w': [1],
+    old: [],
+    'the words': [],
+    天气: [2],
+    天气很: [2],
+  };
+  for (const [search, found] of Object.entries(expected))
+    expect(
+      (await api.call('responses.list', { search })).map(({ id }) => ids.indexOf(id)),
+      search,
+    ).toEqual(found);
+});
+
 test("users' text stays text in spreadsheets, searches and file names", async () => {
   const ids = ['=1+1', '../up', "50%_'); DROP TABLE responses; --"];
   const [{ api }, out] = [await projectWith(texts(...ids)), scratchFolder()];

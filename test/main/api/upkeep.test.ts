@@ -1,6 +1,15 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  watch,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
@@ -62,6 +71,69 @@ test('200 kills at random moments lose no confirmed rating or transcript, and da
   expect(confirmed.filter((text) => !stored.has(text))).toEqual([]);
   expect(await api.call('upkeep.check', {})).toEqual([]);
 }, 600_000);
+
+test('a kill during an import, an assignment, a backup or a restore leaves the state before it or after it', async () => {
+  const { api, folder } = await roundWith(1500, ['A', 'B']);
+  await api.call('project.close', {});
+  const table = tableWith(
+    Array.from({ length: 1500 }, (_, index) => ({ response_id: `new${index}`, transcript: 'a word' })),
+  );
+  const stateOf = async (copy) => {
+    const { db } = await openProject(copy);
+    const counts = sql`SELECT (SELECT count(*) FROM responses) AS responses, (SELECT count(*) FROM transcript_revisions) AS texts,
+      (SELECT count(*) FROM assignments) AS assigned, integrity_check FROM pragma_integrity_check`;
+    return (await counts.execute(db).finally(() => db.destroy())).rows;
+  };
+  const copy = join(scratchFolder(), 'copy');
+  for (const command of [
+    ['import', copy, table],
+    ['round', 'assign', copy],
+    ['backup', copy],
+    ['restore', copy],
+  ]) {
+    // Time runs from the first change to the folder, since most of a short command is its start.
+    const run = async (killAfter) => {
+      rmSync(copy, { recursive: true, force: true });
+      cpSync(folder, copy, { recursive: true });
+      const [watcher, child] = [
+        watch(copy),
+        spawn(process.execPath, [join(APP_FOLDER, 'bin/earmark.js'), ...command]),
+      ];
+      const [closed, start] = [
+        once(child, 'close'),
+        await once(watcher, 'change').then(() => performance.now()),
+      ];
+      watcher.close();
+      if (killAfter !== undefined) await sleep(killAfter).then(() => child.kill('SIGKILL'));
+      return { status: (await closed)[0], taken: performance.now() - start, state: await stateOf(copy) };
+    };
+    const [before, whole] = [await stateOf(folder), await run()];
+    expect(whole).toMatchObject({ status: 0, state: [{ integrity_check: 'ok' }] });
+    for (const share of [0.15, 0.3, 0.45, 0.6, 0.75, 0.9])
+      expect([before, whole.state], command[0]).toContainEqual((await run(share * whole.taken)).state);
+  }
+}, 300_000);
+
+test('a read-only project is refused with that cause', async () => {
+  const { api, folder } = await roundWith(1, []);
+  await api.call('project.close', {});
+  execFileSync('chmod', ['-R', 'a-w', folder]);
+  // Root ignores permissions unless it gives up that power.
+  const unprivileged =
+    process.getuid() === 0
+      ? ['setpriv', '--bounding-set', '-dac_override', '--inh-caps', '-dac_override']
+      : [];
+  const [program, ...args] = [
+    ...unprivileged,
+    process.execPath,
+    join(APP_FOLDER, 'bin/earmark.js'),
+    'backup',
+    folder,
+  ];
+  const outcome = spawnSync(program, args, { encoding: 'utf8' });
+  execFileSync('chmod', ['-R', 'u+w', folder]);
+  expect(outcome).toMatchObject({ status: 1, stderr: expect.stringMatching(/its folder is read-only/) });
+});
 
 test('when the disk fills, an import is refused and the project is as it was', async () => {
   const { api, folder } = await roundWith(2, []);
@@ -131,6 +203,9 @@ test('deleting a speaker leaves no trace of them in any file', async () => {
   ]);
   await api.call('setup.setAnchor', { id: 'id-of-kim', purpose: 'check', scores: { overall: 3 } });
   await api.call('upkeep.backUp', {});
+  const [backup] = readdirSync(join(folder, 'backups'));
+  for (const leftover of ['backups/partial-1', 'earmark.sqlite.incoming'])
+    cpSync(join(folder, 'backups', backup), join(folder, leftover));
   expect(earmark('delete-speaker', folder, 'speaker-kim').status).toBe(1);
   await api.call('upkeep.deleteSpeaker', { speaker: 'speaker-kim', confirmed: true });
   const everything = filesUnder(folder)

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { TextSource } from '../../../core/adaptation/adaptation';
-import { CRITERIA, mostConfident, type Hypothesis } from '../../../core/adaptation/sources';
+import { CRITERIA, mostConfident, surest, type Hypothesis } from '../../../core/adaptation/sources';
 import { spokenWords } from '../../../core/alignment/timeline';
 import { wordForms } from '../../../core/text/tokens';
 import { duration } from '../../../core/time';
+import type { PlacedText } from '../../speech/engine/lessons';
 import { timelinesOf } from '../../store/analyses';
 import type { Database } from '../../store/database';
 import { responsePages, type Listed } from '../../store/responses';
@@ -21,6 +22,8 @@ export const settingsSchema = z.object({
   pieces: z.boolean().default(false),
   /** Of re-estimating the phone model from corrected transcripts. */
   rounds: z.int().min(0).max(5).default(1),
+  /** Over the responses, in training the adapter. */
+  passes: z.int().min(0).max(10).default(3),
 });
 export type Settings = z.output<typeof settingsSchema>;
 
@@ -28,6 +31,7 @@ export type Settings = z.output<typeof settingsSchema>;
 export interface Material extends Hypothesis {
   readonly response: Listed;
   readonly speaker: string;
+  readonly heard: readonly PlacedText[];
 }
 
 export async function materialIn(db: Database): Promise<Material[]> {
@@ -50,6 +54,7 @@ export async function materialIn(db: Database): Promise<Material[]> {
       material.push({
         response,
         words,
+        heard: heard?.words.map(({ text, time }) => ({ text, time })) ?? [],
         prompt: response.prompt_id,
         speaker: response.speaker_id ?? `response ${response.id}`,
       });
@@ -69,6 +74,8 @@ export interface Condition {
   readonly name: string;
   readonly sources: readonly TextSource[];
   readonly transcribed: readonly Material[];
+  /** Those that the adapter learns from: by their transcripts if they are among `transcribed`, or else as they were recognised. */
+  readonly taught: readonly Material[];
 }
 
 /** `corrections` limits a semi-supervised condition to the least confident of the corrected responses. */
@@ -87,13 +94,10 @@ export function conditionOf(
         ? leastConfidentFirst(corrected).slice(0, corrections)
         : [];
   const replaced = new Set(transcribed);
-  const heard =
-    method === 'unsupervised' || method === 'semi'
-      ? mostConfident(
-          material.filter((item) => !replaced.has(item)),
-          settings,
-        )
-      : [];
+  const uncorrected =
+    method === 'unsupervised' || method === 'semi' ? material.filter((item) => !replaced.has(item)) : [];
+  const heard = mostConfident(uncorrected, settings);
+  const taught = [...transcribed, ...surest(uncorrected, settings)];
   const written = transcribed.map(({ prompt, response }) => ({
     prompt,
     words: wordForms(String(response.corrected)).join(' '),
@@ -109,5 +113,5 @@ export function conditionOf(
     semi: `Semi-supervised (${transcribed.length} corrected)`,
     text: 'Topic text',
   }[method];
-  return { name: topic && method !== 'text' ? `${name} and topic text` : name, sources, transcribed };
+  return { name: topic && method !== 'text' ? `${name} and topic text` : name, sources, transcribed, taught };
 }

@@ -1,15 +1,9 @@
-import {
-  DEFAULT_WEIGHTS,
-  type Adaptation,
-  type TextSource,
-  type Weights,
-} from '../../../core/adaptation/adaptation';
+import { DEFAULT_WEIGHTS, type Adaptation, type TextSource } from '../../../core/adaptation/adaptation';
 import { speakerFolds } from '../../../core/learning/folds';
 import { Refusal } from '../../../core/refusal';
-import { counted, note, phrase, tableOf, type Block, type Report } from '../../../core/report/report';
-import type { Statistic } from '../../../core/statistic';
+import { counted, note, phrase, type Report } from '../../../core/report/report';
 import { sum } from '../../../core/summary';
-import { errorReduction, summarizeErrors, type ErrorSummary } from '../../../core/text/error-study';
+import { errorReduction, summarizeErrors } from '../../../core/text/error-study';
 import { errorsOf } from '../../../core/text/word-errors';
 import type { Choices } from '../choices';
 import type { Operation } from '../operation';
@@ -21,7 +15,9 @@ import {
   type Method,
   type Settings,
 } from './conditions';
-import { laboratoryFor, lasting, type Laboratory, type Outcome } from './laboratory';
+import { laboratoryFor, lasting } from './laboratory';
+import { resultBlocks, type ConditionResult } from './results';
+import { tune } from './tuning';
 
 export interface Experiment {
   readonly method: Method;
@@ -29,14 +25,8 @@ export interface Experiment {
   readonly settings: Settings;
   /** Runs all the paper's conditions beside the chosen one. */
   readonly allConditions: boolean;
-  /** Of audio for the check. Tuning takes half as much. */
+  /** Of audio for the check. */
   readonly checkMinutes: number;
-}
-
-export interface ConditionResult extends ErrorSummary {
-  readonly name: string;
-  /** Of the unadapted error rate. */
-  readonly reduction: Statistic;
 }
 
 export interface Adapted {
@@ -49,12 +39,7 @@ export interface Adapted {
 
 const LEAST_SPEAKERS = 5;
 const LEAST_CHECKED_WORDS = 100;
-const LANGUAGE_WEIGHTS = [0.5, 1, 1.5].map((factor) =>
-  Number((factor * DEFAULT_WEIGHTS.languageModel).toFixed(2)),
-);
-const WORD_BONUSES = [0.5, 1, 1.5].map((factor) => Number((factor * DEFAULT_WEIGHTS.wordBonus).toFixed(2)));
-/** Other weights must beat the defaults by this share of their errors, so that noise does not choose. */
-const LEAST_TUNING_GAIN = 0.03;
+const MOST_TUNING_SECONDS = 240;
 const FIGURE_SHARES = [0.1, 0.3, 0.5, 1];
 
 /** Speakers are split three ways: to adapt on, to tune on, and to check on. The adaptation itself then uses everyone. */
@@ -75,15 +60,12 @@ export async function runExperiment(
     );
   }
   const laboratory = await laboratoryFor(operation, choices, settings);
-  const checkable = lasting(
-    material.filter(({ response }) => response.corrected !== null),
-    Infinity,
-  );
+  const corrected = material.filter(({ response }) => response.corrected !== null && response.recording);
   const folds = speakerFolds(
-    checkable.map(({ speaker }) => speaker),
+    corrected.map(({ speaker }) => speaker),
     LEAST_SPEAKERS,
   );
-  const [tuning, checking] = [0, 1].map((fold) => checkable.filter((_, index) => folds[index] === fold));
+  const [tuning, checking] = [0, 1].map((fold) => corrected.filter((_, index) => folds[index] === fold));
   const title = `${whole.name} adaptation`;
   if (
     new Set(folds).size < LEAST_SPEAKERS ||
@@ -104,37 +86,37 @@ export async function runExperiment(
   const { tuned, chart } = await tune(
     laboratory,
     await laboratory.build(chosen),
-    lasting(tuning, 30 * checkMinutes),
+    lasting(tuning, Math.min(30 * checkMinutes, MOST_TUNING_SECONDS)),
   );
-  const others = experiment.allConditions
-    ? otherConditions(rest, experiment).filter(({ name }) => name !== chosen.name)
-    : [];
-  const adaptations = [{ ...tuned, sources: [], means: null }, tuned];
-  for (const condition of others) adaptations.push(await laboratory.build(condition));
-  const trials = adaptations.map((_, adaptation) => ({
-    adaptation,
-    weights:
-      adaptation === 0
-        ? { ...DEFAULT_WEIGHTS, beam: choices.beam }
-        : adaptation === 1
-          ? tuned.weights
-          : DEFAULT_WEIGHTS,
-  }));
+  const bare = { ...tuned, sources: [], means: null, adapter: null };
+  const conditions = new Map<string, Adaptation>([
+    ['No adaptation', bare],
+    [chosen.name, tuned],
+  ]);
+  if (experiment.allConditions) {
+    if (tuned.adapter) conditions.set('Adapter alone', { ...bare, adapter: tuned.adapter });
+    for (const other of otherConditions(rest, experiment))
+      if (!conditions.has(other.name))
+        conditions.set(other.name, {
+          ...(await laboratory.build({ ...other, taught: [] })),
+          weights: tuned.weights,
+        });
+  }
+  const adaptations = [...conditions.values()];
+  const trials = adaptations.map(({ weights }, adaptation) => ({ adaptation, weights }));
   const checked = lasting(checking, 60 * checkMinutes);
   const outcomes = await laboratory.measure('Checking on unseen speakers', adaptations, trials, checked);
-  const results = ['No adaptation', chosen.name, ...others.map(({ name }) => name)].map(
-    (name, index): ConditionResult => ({
-      name,
-      ...summarizeErrors(outcomes[index]),
-      reduction: errorReduction(
-        outcomes[index].map((after, row) => ({
-          block: after.block,
-          before: errorsOf(outcomes[0][row]),
-          after: errorsOf(after),
-        })),
-      ),
-    }),
-  );
+  const results = [...conditions.keys()].map((name, index): ConditionResult => ({
+    name,
+    ...summarizeErrors(outcomes[index]),
+    reduction: errorReduction(
+      outcomes[index].map((after, row) => ({
+        block: after.block,
+        before: errorsOf(outcomes[0][row]),
+        after: errorsOf(after),
+      })),
+    ),
+  }));
 
   const { reduction, wer } = results[1];
   const isRecommended = reduction.value !== null && reduction.value > 0;
@@ -146,7 +128,7 @@ export async function runExperiment(
   const findings = [
     `On speakers that it had not seen, the error rate goes from ${phrase(results[0].wer, 'share')} to ${phrase(wer, 'share')}, a cut of ${phrase(reduction, 'share')}. ${verdict}`,
   ];
-  const basis = `Checked on ${counted(checked.length, 'response')}, without fillers and repetitions. Only the chosen condition has tuned weights.`;
+  const basis = `Checked on ${counted(checked.length, 'response')}, without fillers and repetitions. The weights were tuned for the chosen condition, and only it has an adapter.`;
   const report = {
     title,
     findings,
@@ -155,8 +137,16 @@ export async function runExperiment(
       { title: 'Tuning', blocks: chart },
     ],
   };
-  const adaptation = await laboratory.build(tuned.means ? whole : { ...whole, transcribed: [] });
-  return { adaptation: { ...adaptation, weights: tuned.weights }, report, results, isRecommended };
+  const adaptation = await laboratory.build(
+    tuned.adapter ? whole : { ...whole, taught: [] },
+    tuned.adapter ?? undefined,
+  );
+  return {
+    adaptation: { ...adaptation, weights: tuned.weights, means: tuned.means && adaptation.means },
+    report,
+    results,
+    isRecommended,
+  };
 }
 
 function otherConditions(rest: readonly Material[], { topic, settings }: Experiment): Condition[] {
@@ -173,137 +163,20 @@ function otherConditions(rest: readonly Material[], { topic, settings }: Experim
     })),
   );
   const withoutSound = (condition: Condition): Condition => ({ ...condition, transcribed: [] });
+  const textAlone = (condition: Condition): Condition => ({
+    ...withoutSound(condition),
+    name: `${condition.name}, language model alone`,
+  });
   return [
-    conditionOf('unsupervised', rest, null, settings),
+    textAlone(conditionOf('unsupervised', rest, null, settings)),
     ...(topic
       ? [conditionOf('text', rest, topic, settings), conditionOf('unsupervised', rest, topic, settings)]
       : []),
     ...[0.1, 0.3].map((share) =>
       withoutSound(conditionOf('semi', rest, null, settings, Math.ceil(share * corrected))),
     ),
-    withoutSound(conditionOf('supervised', rest, null, settings)),
+    textAlone(conditionOf('supervised', rest, null, settings)),
     { ...conditionOf('supervised', rest, null, settings), name: 'Phone model alone', sources: [] },
     ...picked,
-  ];
-}
-
-/** The grid of language model weight and word bonus; then, from its best cell, the beam, the interpolation and the phone model. */
-async function tune(
-  laboratory: Laboratory,
-  adaptation: Adaptation,
-  responses: readonly Material[],
-): Promise<{ tuned: Adaptation; chart: Block[] }> {
-  const rateOf = (outcomes: readonly Outcome[]): number =>
-    sum(outcomes.map(errorsOf)) / sum(outcomes.map(({ words }) => words));
-  const versions = [adaptation, { ...adaptation, means: null }];
-  const ratesOf = async (trials: readonly { adaptation: number; weights: Weights }[]): Promise<number[]> =>
-    (await laboratory.measure('Tuning', versions, trials, responses)).map(rateOf);
-  const grid = LANGUAGE_WEIGHTS.flatMap((languageModel) =>
-    WORD_BONUSES.map((wordBonus) => ({
-      adaptation: 0,
-      weights: { ...DEFAULT_WEIGHTS, languageModel, wordBonus },
-    })),
-  );
-  const gridRates = await ratesOf(grid);
-  const bestOf = (rates: readonly number[], usual: number): number =>
-    Math.min(...rates) < (1 - LEAST_TUNING_GAIN) * rates[usual] ? rates.indexOf(Math.min(...rates)) : usual;
-  const cell = bestOf(gridRates, (grid.length - 1) / 2);
-  const { weights } = grid[cell];
-  const changes = [
-    ...[3, 8].map((beam) => ({ label: `Beam ${beam}`, adaptation: 0, weights: { ...weights, beam } })),
-    ...(adaptation.sources.length > 1 ? [0.25, 0.75] : []).map((interpolation) => ({
-      label: `Interpolation ${interpolation}`,
-      adaptation: 0,
-      weights: { ...weights, interpolation },
-    })),
-    ...(adaptation.means ? [{ label: 'Built-in phone model', adaptation: 1, weights }] : []),
-  ];
-  const tried = [{ label: 'The chosen cell', adaptation: 0, weights }, ...changes];
-  const rates = [gridRates[cell], ...(await ratesOf(changes))];
-  const best = tried[bestOf(rates, 0)];
-  const cells = LANGUAGE_WEIGHTS.map((_, row) =>
-    WORD_BONUSES.map((_, column) => ({ value: 100 * gridRates[row * WORD_BONUSES.length + column] })),
-  );
-  return {
-    tuned: { ...versions[best.adaptation], weights: best.weights },
-    chart: [
-      {
-        kind: 'heat',
-        title: 'Error rate (%) on the tuning speakers',
-        rowTitle: 'Language model weight',
-        columnTitle: 'Word bonus',
-        rows: LANGUAGE_WEIGHTS.map(String),
-        columns: WORD_BONUSES.map(String),
-        cells,
-        values: 'figures',
-      },
-      tableOf(
-        'Then',
-        [...tried.keys()],
-        [
-          ['Change', (index) => tried[index].label + (tried[index] === best ? ' ✓' : '')],
-          [{ name: 'Error rate', format: 'share' }, (index) => rates[index]],
-        ],
-      ),
-    ],
-  };
-}
-
-/** The paper's Table 1 and Figure 1. */
-function resultBlocks(results: readonly ConditionResult[]): Block[] {
-  const percent = ({ wer }: ConditionResult): number => 100 * Number(wer.value);
-  const series = (pattern: RegExp): [number, number][] => [
-    [0, percent(results[0])],
-    ...results.flatMap((result): [number, number][] =>
-      pattern.test(result.name) ? [[Number(pattern.exec(result.name)?.[1]), percent(result)]] : [],
-    ),
-  ];
-  const curves = ['ConfPerWord', 'ConfPerSec', 'pieces'].map((label) => ({
-    label,
-    points: series(new RegExp(`^${label} (\\d+)%`)),
-  }));
-  const bought = series(/^Semi-supervised \((\d+) corrected\)$/)
-    .slice(1)
-    .sort(([a], [b]) => a - b);
-  const table = tableOf('Error rates', results, [
-    ['Condition', ({ name }) => name],
-    [
-      {
-        name: 'Error rate',
-        hint: 'Substitutions, deletions and insertions over the words said.',
-        format: 'share',
-      },
-      ({ wer }) => wer,
-    ],
-    [
-      {
-        name: 'Balanced accuracy',
-        hint: 'The mean of the shares of said and of recognised words that are correct.',
-        format: 'share',
-      },
-      ({ balancedAccuracy }) => balancedAccuracy,
-    ],
-    [
-      { name: 'Fewer errors', hint: 'As a share of those with no adaptation.', format: 'share' },
-      ({ reduction }) => reduction,
-    ],
-  ]);
-  if (curves[0].points.length === 1) return [table];
-  return [
-    table,
-    {
-      kind: 'lines',
-      title: 'Unsupervised adaptation',
-      xTitle: 'Most confident output used (%)',
-      yTitle: 'Error rate (%)',
-      series: curves,
-    },
-    {
-      kind: 'lines',
-      title: 'What transcribing more buys',
-      xTitle: 'Least confident responses corrected',
-      yTitle: 'Error rate (%)',
-      series: [{ label: 'Semi-supervised', points: bought }],
-    },
   ];
 }

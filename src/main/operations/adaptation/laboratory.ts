@@ -4,12 +4,17 @@ import {
   ADAPTATION_VERSION,
   DEFAULT_WEIGHTS,
   type Adaptation,
+  type Adapter,
 } from '../../../core/adaptation/adaptation';
 import { speakerBlocks } from '../../../core/agreement/estimate';
+import { lazy } from '../../../core/lazy';
 import { seededRandom, shuffled } from '../../../core/random';
+import { sum } from '../../../core/summary';
+import { wordForms } from '../../../core/text/tokens';
 import { compareTranscripts, countErrors, type ErrorCounts } from '../../../core/text/word-errors';
 import type { Trial } from '../../speech/adaptation-service';
 import type { Clip } from '../../speech/audio/load';
+import type { Lesson } from '../../speech/engine/lessons';
 import { withEngines, type Engine } from '../../speech/engines';
 import { phoneModelPath, readPhoneModel } from '../../speech/frames';
 import { MEASURING_MODEL, readCatalogue } from '../../speech/models/catalogue';
@@ -19,11 +24,13 @@ import { readSetting } from '../../store/settings';
 import { DICTIONARY, prepareEngines, type Choices } from '../choices';
 import type { Operation } from '../operation';
 import type { Condition, Material, Settings } from './conditions';
+import { teach } from './teaching';
 
 export type Outcome = ErrorCounts & { readonly block: number };
 
 export interface Laboratory {
-  build(condition: Condition): Promise<Adaptation>;
+  /** With `start`, that adapter goes on for one more pass. */
+  build(condition: Condition, start?: Adapter): Promise<Adaptation>;
   /** For each trial, each response's errors. */
   measure(
     label: string,
@@ -35,6 +42,8 @@ export interface Laboratory {
 
 /** The means settle long before this much speech is used. */
 const ACOUSTIC_SECONDS = 1200;
+/** An adapter learns nothing from less, and its lessons must fit in memory. */
+const TAUGHT_SECONDS = { least: 120, most: 10_800 };
 
 /** A random part of the responses with audio that lasts about this long. */
 export function lasting(material: readonly Material[], seconds: number): Material[] {
@@ -57,26 +66,57 @@ export async function laboratoryFor(
     ({ name, engine }) => name === choices.recognizer && engine === 'whisper',
   );
   const dictionary = await readSetting(project.db, DICTIONARY);
+  const recognizer = isWhisper ? choices.recognizer : MEASURING_MODEL;
+  const setups = lazy(() => prepareEngines(operation, { ...choices, adaptation: null, recognizer }));
   const each = async (
     label: string,
     responses: readonly Material[],
     use: (engine: Engine, item: Material, clip: Clip) => Promise<void>,
   ): Promise<void> => {
     if (responses.length === 0) return;
-    const setupFor = await prepareEngines(operation, {
-      ...choices,
-      adaptation: null,
-      recognizer: isWhisper ? choices.recognizer : MEASURING_MODEL,
-    });
     let done = 0;
-    await withEngines(operation, setupFor, responses, async (engine, item) => {
+    await withEngines(operation, await setups(), responses, async (engine, item) => {
       await use(engine, item, clipOf(project, item.response) as Clip);
       report({ label, done: ++done, total: responses.length });
     });
   };
 
+  const known = new Map<string, Lesson[]>();
+  const adapterOf = async ({ taught, transcribed }: Condition, start?: Adapter): Promise<Adapter | null> => {
+    const [items, corrected] = [lasting(taught, TAUGHT_SECONDS.most), new Set(transcribed)];
+    if (
+      settings.passes === 0 ||
+      sum(items.map(({ response }) => response.duration ?? 0)) < TAUGHT_SECONDS.least
+    )
+      return null;
+    const textOf = (item: Material): string =>
+      String(corrected.has(item) ? item.response.corrected : item.response.recognized);
+    const keyOf = (item: Material): string => `${item.response.key} ${textOf(item)}`;
+    await each(
+      'Preparing to train',
+      items.filter((item) => !known.has(keyOf(item))),
+      async (engine, item, clip) => {
+        known.set(
+          keyOf(item),
+          await (await engine.speech()).call('lessons', { clip, text: textOf(item), heard: item.heard }),
+        );
+      },
+    );
+    const lessons = items.flatMap((item) => known.get(keyOf(item)) ?? []);
+    if (lessons.length === 0) return null;
+    const seen = items
+      .flatMap((item) => [textOf(item), item.response.reference_text ?? ''])
+      .map((text) => wordForms(text).join(' '));
+    return {
+      ...(await teach(operation, await setups(), lessons, start ? 1 : settings.passes, start)),
+      recognizer,
+      texts: [...new Set([...(start?.texts ?? []), ...seen])].filter(Boolean),
+    };
+  };
+
   return {
-    async build({ name, sources, transcribed }) {
+    async build(condition, start) {
+      const { name, sources, transcribed } = condition;
       const spoken = lasting(transcribed, ACOUSTIC_SECONDS);
       let means: Float32Array | null = null;
       for (let round = 0; round < settings.rounds && spoken.length > 0; round++) {
@@ -107,6 +147,7 @@ export async function laboratoryFor(
         perPrompt,
         sources,
         means,
+        adapter: await adapterOf(condition, start),
         dictionary,
         weights: DEFAULT_WEIGHTS,
       };

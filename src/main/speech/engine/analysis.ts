@@ -63,6 +63,12 @@ export function failedAnalysis(texts: Texts, reason: string): Analysis {
   return { status: 'failed', reason, duration: null, main, recognized: null, embedding: null };
 }
 
+/** What no edit of the transcript can change. */
+const unedited = new WeakMap<
+  Observation,
+  { key: string; recognized: Measured; read: (Measured & Examined) | null }
+>();
+
 export async function analyzeRecording(
   tools: Tools,
   observation: Observation,
@@ -77,8 +83,13 @@ export async function analyzeRecording(
     };
   };
   const { corrected, reference } = texts;
-  const recognized = scored(observation.recognized);
-  const read = reference === null ? null : scored(await observation.examine(reference, 'reference'));
+  const key = JSON.stringify([reference, texts.prompt]);
+  let kept = unedited.get(observation);
+  if (kept?.key !== key) {
+    const read = reference === null ? null : scored(await observation.examine(reference, 'reference'));
+    unedited.set(observation, (kept = { key, read, recognized: scored(observation.recognized) }));
+  }
+  const { recognized, read } = kept;
   const transcribed =
     corrected &&
     scored(await observation.examine(corrected.text, 'corrected', corrected.overrides), corrected.overrides);

@@ -8,6 +8,7 @@ import { excerpt, frameLevels, SAMPLE_RATE } from '../../../core/signal/sound';
 import { LANGUAGES, type LanguageCode } from '../../../core/text/language';
 import type { Interval } from '../../../core/time';
 import { costsOf, framesOf, project } from '../frames';
+import type { Tensor } from '../onnx/runtime';
 import type { Step } from '../whisper/decoding';
 import type { Whisper } from '../whisper/model';
 
@@ -15,6 +16,8 @@ import type { Whisper } from '../whisper/model';
 export interface Window extends Interval {
   readonly samples: Float32Array;
   readonly speechFrames: number;
+  /** The measuring model's last layer. */
+  readonly encoded: Tensor;
   /** Starts a text on the measuring model's decoder. */
   decode(): Promise<Step>;
 }
@@ -78,7 +81,7 @@ export async function hear(
       if (remembered.size > REMEMBERED_WINDOWS) remembered.delete([...remembered.keys()][0]);
       return (await memory)();
     };
-    windows.push({ ...interval, samples: part, speechFrames, decode });
+    windows.push({ ...interval, samples: part, speechFrames, encoded, decode });
     projections.push(projected.data);
     costParts.push(costs);
   }

@@ -1,7 +1,9 @@
 import type { Adaptation } from '../../../core/adaptation/adaptation';
-import { guideOf, modelsFor, type Guide } from '../../../core/adaptation/guide';
+import { adapterFor, guideOf, modelsFor, type Guide } from '../../../core/adaptation/guide';
 import { fusionOf } from '../whisper/fusion';
 import type { Texts } from './analysis';
+import { withMeans, type Hearing } from './hearing';
+import { recognize, type Recognition } from './recognition';
 import { whisperRecognizer, type HeardWord, type Recognizer } from './recognizer';
 import type { Tools } from './tools';
 
@@ -17,6 +19,8 @@ export interface Listener {
   readonly recognizer: Recognizer;
   /** Those of an adapted phone model. */
   readonly means?: Float32Array | null;
+  /** Given if anything is adapted: the recogniser by which pronunciation is judged. */
+  readonly unadapted?: Recognizer;
 }
 
 const KEPT_GUIDES = 8;
@@ -32,25 +36,33 @@ export async function listenerFor(
   if (whisperFolder === null) {
     const inWindow = (start: number, end: number): readonly HeardWord[] =>
       heard?.find((window) => window.start === start && window.end === end)?.words ?? [];
-    return {
-      recognizer: async ({ start, end }) => [{ words: inWindow(start, end), score: 0 }],
-      means: adaptation?.means,
-    };
+    const recognizer: Recognizer = async ({ start, end }) => [{ words: inWindow(start, end), score: 0 }];
+    return adaptation?.means
+      ? { recognizer, means: adaptation.means, unadapted: recognizer }
+      : { recognizer };
   }
   const whisper = await tools.whisper(whisperFolder);
-  const guide =
-    adaptation && adaptation.weights.languageModel > 0 ? guideFor(tools, adaptation, texts) : null;
-  const fusion = adaptation && guide ? fusionOf(whisper.vocabulary(), guide, adaptation.weights) : undefined;
-  const settings = {
-    language,
-    beam: adaptation?.weights.beam ?? beam,
-    isMeasuring: whisperFolder === measuringFolder,
-    fusion,
-  };
-  return { recognizer: whisperRecognizer(whisper, settings), means: adaptation?.means };
+  const settings = { language, beam, isMeasuring: whisperFolder === measuringFolder };
+  const unadapted = whisperRecognizer(whisper, settings);
+  if (!adaptation) return { recognizer: unadapted };
+  const { weights, means } = adaptation;
+  const guide = weights.languageModel > 0 ? guideFor(tools, adaptation, texts) : null;
+  const fusion = guide ? fusionOf(whisper.vocabulary(), guide, weights) : undefined;
+  const adapter = adapterFor(adaptation, texts.reference);
+  const recognizer = whisperRecognizer(whisper, { ...settings, beam: weights.beam, fusion, adapter });
+  return fusion || adapter || means ? { recognizer, means, unadapted } : { recognizer: unadapted };
 }
 
-export function guideFor(
+export async function recognizeWith(
+  tools: Tools,
+  hearing: Hearing,
+  { recognizer, means, unadapted }: Listener,
+): Promise<Recognition> {
+  const adapted = means ? await withMeans(hearing, tools.setup.language, means) : hearing;
+  return recognize(adapted, await tools.lexicon(), recognizer, unadapted !== undefined);
+}
+
+function guideFor(
   { lists }: Pick<Tools, 'lists'>,
   adaptation: Adaptation,
   { promptId, reference }: Texts,

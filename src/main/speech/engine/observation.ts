@@ -1,15 +1,16 @@
 import { align } from '../../../core/alignment/align';
 import type { Override, Timeline } from '../../../core/alignment/timeline';
-import { evidenceOf, type WordEvidence } from '../../../core/alignment/word-evidence';
+import { evidenceOf, type HeardAlignment, type WordEvidence } from '../../../core/alignment/word-evidence';
 import type { Signs } from '../../../core/features/unscorable';
+import { lazy } from '../../../core/lazy';
 import { clippedShare, FRAME_STEP, levelled, signalToNoise } from '../../../core/signal/sound';
 import { sum } from '../../../core/summary';
 import { tokenize } from '../../../core/text/tokens';
 import { atAnalysisRate, type Sound } from '../audio/load';
-import { hear, withMeans, type Hearing } from './hearing';
+import { hear, type Hearing } from './hearing';
 import { languageLogProbability, plausibilitiesOf } from './plausibility';
-import { expect, recognize } from './recognition';
-import type { Listener } from './listener';
+import { expect, recognize, type Recognition } from './recognition';
+import { recognizeWith, type Listener } from './listener';
 import type { Tools } from './tools';
 
 /** A text laid over the audio, before its words are scored. */
@@ -37,25 +38,21 @@ export async function listenTo(tools: Tools, sound: Sound): Promise<Hearing> {
   );
 }
 
-export async function observe(
-  tools: Tools,
-  sound: Sound,
-  { recognizer, means }: Listener,
-): Promise<Observation> {
+export async function observe(tools: Tools, sound: Sound, listener: Listener): Promise<Observation> {
   const { measuringFolder, language } = tools.setup;
   const [hearing, lexicon] = [await listenTo(tools, sound), await tools.lexicon()];
   const vocabulary = (await tools.whisper(measuringFolder)).vocabulary();
   const { windows, model } = hearing;
 
-  const adapted = means ? await withMeans(hearing, language, means) : hearing;
-  const { text, logProbabilities, ...recognition } = await recognize(adapted, lexicon, recognizer);
-  // Adapting to an accent must not excuse it, so the words are timed and judged by the built-in model.
+  const [recognition, { means, unadapted }] = [await recognizeWith(tools, hearing, listener), listener];
+  const { text } = recognition;
+  // Adapting to an accent must not excuse it, so words are timed and judged by the built-in models alone.
   const tokens = recognition.timeline.words.map((word) => ({ ...word, offset: 0 }));
   const timeline = means ? align(hearing, expect(lexicon, tokens), 'recognized') : recognition.timeline;
-  const heard = {
-    words: timeline.words.map((word, index) => ({ ...word, logProbability: logProbabilities[index] })),
-  };
-  const withEvidence = async (timeline: Timeline): Promise<Examined> => ({
+  const heard = lazy(async () =>
+    heardIn(unadapted ? await recognize(hearing, lexicon, unadapted) : recognition),
+  );
+  const withEvidence = async (timeline: Timeline, heard: HeardAlignment): Promise<Examined> => ({
     timeline,
     evidence: evidenceOf(
       model,
@@ -68,14 +65,26 @@ export async function observe(
   return {
     hearing,
     text,
-    recognized: await withEvidence(timeline),
+    recognized: await withEvidence(
+      timeline,
+      unadapted ? heardIn({ timeline, logProbabilities: [] }) : await heard(),
+    ),
     signs: {
       speechSeconds: FRAME_STEP * sum(windows.map(({ speechFrames }) => speechFrames)),
       clippedShare: clippedShare(sound.samples),
       signalToNoise: signalToNoise(hearing.levels),
       languageLogProbability: text ? await languageLogProbability(vocabulary, language, fullest) : 0,
     },
-    examine: (text, source, overrides) =>
-      withEvidence(align(hearing, expect(lexicon, tokenize(text), overrides), source)),
+    examine: async (text, source, overrides) =>
+      withEvidence(align(hearing, expect(lexicon, tokenize(text), overrides), source), await heard()),
+  };
+}
+
+function heardIn({ timeline, logProbabilities }: Omit<Recognition, 'text'>): HeardAlignment {
+  return {
+    words: timeline.words.map((word, index) => ({
+      ...word,
+      logProbability: logProbabilities[index] ?? null,
+    })),
   };
 }

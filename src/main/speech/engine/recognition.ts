@@ -28,6 +28,8 @@ const RECOVERED: readonly Gap['kind'][] = ['filler', 'repetition', 'cutoff'];
  */
 const MISFIT_TOLERANCE = 40;
 const MISFIT_WEIGHT = 0.1;
+/** An adapted recogniser leans to familiar sentences, so there all misfit counts a little. */
+const ADAPTED_MISFIT_WEIGHT = 0.04;
 /** Of the misfit of no text at all. */
 const POOR_FIT_SHARE = 0.8;
 
@@ -53,6 +55,7 @@ export async function recognize(
   hearing: Hearing,
   lexicon: Lexicon,
   recognizer: Recognizer,
+  isAdapted = false,
 ): Promise<Recognition> {
   const { language } = hearing;
   const expected = (words: readonly HeardWord[]): Expected[] =>
@@ -79,7 +82,10 @@ export async function recognize(
     const misfits = candidates.map(({ words }) => misfit(hearing, expected(words), audio));
     const allowed = Math.min(...misfits) + MISFIT_TOLERANCE;
     const merits = candidates.map(
-      ({ score }, index) => score - MISFIT_WEIGHT * Math.max(0, misfits[index] - allowed),
+      ({ score }, index) =>
+        score -
+        MISFIT_WEIGHT * Math.max(0, misfits[index] - allowed) -
+        (isAdapted ? ADAPTED_MISFIT_WEIGHT * misfits[index] : 0),
     );
     const best = merits.indexOf(Math.max(...merits));
     return { words: candidates[best]?.words ?? [], misfit: misfits[best] ?? Infinity };

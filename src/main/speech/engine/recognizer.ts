@@ -1,7 +1,8 @@
+import type { AdapterWeights } from '../../../core/adaptation/adapter';
 import { SAMPLE_RATE } from '../../../core/signal/sound';
 import { LANGUAGES, type LanguageCode } from '../../../core/text/language';
 import { tokenize } from '../../../core/text/tokens';
-import type { Step } from '../whisper/decoding';
+import type { Tensor } from '../onnx/runtime';
 import type { Whisper } from '../whisper/model';
 import { search, type Fusion, type Hypothesis } from '../whisper/search';
 import type { Vocabulary } from '../whisper/vocabulary';
@@ -33,6 +34,7 @@ export interface WhisperSettings {
   /** Whether this is the measuring model, whose frames are already there. */
   readonly isMeasuring: boolean;
   readonly fusion?: Fusion;
+  readonly adapter?: AdapterWeights;
 }
 
 /** Nobody says more word pieces in a second, so a longer text is a loop. */
@@ -40,14 +42,16 @@ const MOST_TOKENS_PER_SECOND = 12;
 
 export function whisperRecognizer(
   whisper: Whisper,
-  { language, beam, isMeasuring, fusion }: WhisperSettings,
+  { language, beam, isMeasuring, fusion, adapter }: WhisperSettings,
 ): Recognizer {
   const vocabulary = whisper.vocabulary();
   const [styled, plain] = [LANGUAGES[language].style, ''].map((style) => vocabulary.prompt(language, style));
-  const start = async (samples: Float32Array): Promise<Step> =>
-    (await whisper.attend((await whisper.encode(samples)).layers.encoded))();
-  return async ({ samples, decode }, isPlain) => {
-    const step = await (isMeasuring && decode ? decode() : start(samples));
+  return async (audio, isPlain) => {
+    const { samples, decode } = audio;
+    const step =
+      isMeasuring && decode && !adapter
+        ? await decode()
+        : (await whisper.attend(await encodedBy(whisper, isMeasuring, audio), adapter))();
     const mostTokens = Math.ceil((MOST_TOKENS_PER_SECOND * samples.length) / SAMPLE_RATE) + 4;
     const hypotheses = await search(step, {
       prompt: isPlain ? plain : styled,
@@ -61,6 +65,14 @@ export function whisperRecognizer(
       score: hypothesis.score,
     }));
   };
+}
+
+export async function encodedBy(
+  whisper: Whisper,
+  isMeasuring: boolean,
+  { samples, encoded }: Parameters<Recognizer>[0],
+): Promise<Tensor> {
+  return isMeasuring && encoded ? encoded : (await whisper.encode(samples)).layers.encoded;
 }
 
 function wordsOf(vocabulary: Vocabulary, { tokens, logProbabilities }: Hypothesis): HeardWord[] {

@@ -111,6 +111,27 @@ export function startDecoding(
   };
 }
 
+/** What the gradient graph takes for a known text. */
+export function lessonInputs(
+  prompt: readonly number[],
+  targets: readonly number[],
+): Record<string, Tensor<TensorData>> {
+  const tokens = Int32Array.from([...prompt, ...targets.slice(0, -1)]);
+  const grid = (rows: number, valueAt: (row: number, column: number) => number): Tensor => ({
+    data: new Float32Array(rows * tokens.length).map((_, at) =>
+      valueAt(Math.floor(at / tokens.length), at % tokens.length),
+    ),
+    dims: [rows, tokens.length],
+  });
+  return {
+    tokens: list(tokens),
+    positions: list(tokens.map((_, position) => position)),
+    mask: grid(tokens.length, (row, column) => (column > row ? HIDDEN : 0)),
+    predicting: grid(targets.length, (row, column) => Number(column === row + prompt.length - 1)),
+    targets: { data: Int32Array.from(targets), dims: [targets.length, 1] },
+  };
+}
+
 function list(data: TensorData): Tensor<TensorData> {
   return { data, dims: [data.length] };
 }

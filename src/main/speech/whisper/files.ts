@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { derivedFile } from '../models/derived';
 import { withSafetensors, type Weights } from '../onnx/safetensors';
-import { decoderGraph, encoderGraph, memoryGraph, type WhisperShape } from './graphs';
+import { decoderGraph, gradientGraph, memoryGraph } from './decoder-graphs';
+import { encoderGraph, type WhisperShape } from './graphs';
 
 /** Raise it when a graph changes, so that graphs written by an earlier Earmark are not used. */
-const GRAPH_VERSION = 2;
+const GRAPH_VERSION = 3;
 
 /** The encoder layers whose frames are measured. */
 const TAPPED_LAYERS = [2, 3, 4, 5];
@@ -13,6 +14,7 @@ const GRAPHS = {
   encoder: (weights, shape) => encoderGraph(weights, shape, TAPPED_LAYERS),
   memory: memoryGraph,
   decoder: decoderGraph,
+  gradient: gradientGraph,
 } satisfies Record<string, (weights: Weights, shape: WhisperShape) => Uint8Array>;
 
 /** The path of one of a model's graphs, which is written from the publisher's weights on first use. */

@@ -1,16 +1,28 @@
 import type { Weights } from '../../../core/adaptation/adaptation';
 import type { Guide } from '../../../core/adaptation/guide';
-import { memoized } from '../../../core/lazy';
+import { lazy, memoized } from '../../../core/lazy';
 import { SENTENCE_START } from '../../../core/text/ngram';
-import { formOf, tokenize } from '../../../core/text/tokens';
+import { formOf, tokenize, type Token } from '../../../core/text/tokens';
 import type { Fusion } from './search';
 import { END_OF_TEXT, type Vocabulary } from './vocabulary';
 
 const KEPT_HISTORY = 5;
+/** If a filler or a cut-off word cost nothing, the search would write one in place of any unlikely word. */
+const HESITATION_LOG_PROBABILITY = -12;
+/** Open texts have reached different words, so each word is charged against a usual one and length decides nothing. */
+const USUAL_LOG_PROBABILITY = -6.5;
+/** At its whole weight, the model leads the search to likely sentences that nobody said. */
+const SEARCH_SHARE = 0.5;
+
+interface Settled {
+  readonly history: readonly string[];
+  readonly logProbability: number;
+  readonly words: number;
+}
 
 /**
  * Shallow fusion of word n-grams with word pieces. An unfinished word is charged for all the words that it may
- * become, and settled when the next one begins. Fillers and punctuation pass by the language model.
+ * become, and settled when the next one begins. Fillers and punctuation leave the history as it is.
  */
 export function fusionOf(
   vocabulary: Vocabulary,
@@ -18,38 +30,36 @@ export function fusionOf(
   { languageModel, wordBonus }: Weights,
 ): Fusion {
   const pieceOf = memoized((token: number) => vocabulary.decode([token]));
-  const charge = (logProbability: number): number => languageModel * logProbability + wordBonus;
+  const steer = (logProbability: number, words: number): number =>
+    SEARCH_SHARE * languageModel * (logProbability - words * USUAL_LOG_PROBABILITY);
+  const settle = ({ history, logProbability, words }: Settled, { kind, form }: Token): Settled => ({
+    history: kind === 'word' ? [...history.slice(-KEPT_HISTORY), form] : history,
+    logProbability:
+      logProbability + (kind === 'word' ? guide.logProbability(history, form) : HESITATION_LOG_PROBABILITY),
+    words: words + 1,
+  });
 
-  function state(
-    history: readonly string[],
-    settled: number,
-    pending: readonly number[],
-    text: string,
-  ): Fusion {
-    const start = formOf(text);
+  function state(settled: Settled, pending: readonly number[], text: string): Fusion {
     const isWhole = !text.includes('\uFFFD');
-    const closed = memoized((_: null): [readonly string[], number] =>
-      tokenize(text).reduce<[readonly string[], number]>(
-        ([before, total], { kind, form }) =>
-          kind === 'word'
-            ? [[...before.slice(-KEPT_HISTORY), form], total + charge(guide.logProbability(before, form))]
-            : [before, total],
-        [history, settled],
-      ),
+    const closed = lazy(() =>
+      tokenize(text)
+        .filter(({ kind }) => kind !== 'mark')
+        .reduce(settle, settled),
     );
+    // A comma or a whole Chinese character ends a word as surely as a space does.
+    const hasEnded = isWhole && /[.,?!:\p{Script=Han}]$/u.test(text);
+    const [{ history, logProbability, words }, start] = hasEnded ? [closed(), ''] : [settled, formOf(text)];
     return {
-      // A comma or a whole Chinese character ends a word as surely as a space does.
       bonus:
-        isWhole && /[.,?!:\p{Script=Han}]$/u.test(text)
-          ? closed(null)[1]
-          : settled + (start && isWhole ? charge(guide.logProbabilityOfStart(history, start)) : 0),
+        steer(logProbability, words) +
+        (start && isWhole ? steer(guide.logProbabilityOfStart(history, start), 1) : 0),
+      finalBonus: languageModel * logProbability + wordBonus * words,
       extend(token) {
-        if (token === END_OF_TEXT) return state(...closed(null), [], '');
+        if (token === END_OF_TEXT) return state(closed(), [], '');
         const piece = pieceOf(token);
         if (piece.startsWith(' ') || (isWhole && /\p{Script=Han}/u.test(text)))
-          return state(...closed(null), [token], piece.trimStart());
+          return state(closed(), [token], piece.trimStart());
         return state(
-          history,
           settled,
           [...pending, token],
           isWhole ? text + piece : vocabulary.decode([...pending, token]).trimStart(),
@@ -57,5 +67,5 @@ export function fusionOf(
       },
     };
   }
-  return state([SENTENCE_START], 0, [], '');
+  return state({ history: [SENTENCE_START], logProbability: 0, words: 0 }, [], '');
 }

@@ -1,9 +1,12 @@
+import { adapterParts, blankAdapter, type AdapterWeights } from '../../../core/adaptation/adapter';
 import { lazy } from '../../../core/lazy';
+import { concatenated } from '../../../core/matrix';
 import { FRAME_STEP, SAMPLE_RATE } from '../../../core/signal/sound';
 import { secondsToSamples } from '../../../core/time';
 import { loadNetwork, type Tensor } from '../onnx/runtime';
-import { startDecoding, type Step } from './decoding';
+import { lessonInputs, startDecoding, type Step } from './decoding';
 import { graphFile, shapeOf } from './files';
+import type { WhisperShape } from './graphs';
 import { loadVocabulary, type Vocabulary } from './vocabulary';
 
 const WINDOW_SECONDS = 30;
@@ -19,10 +22,18 @@ export interface Encoding {
 }
 
 export interface Whisper {
+  readonly shape: WhisperShape;
   readonly vocabulary: () => Vocabulary;
   encode(samples: Float32Array): Promise<Encoding>;
   /** Prepares to decode one window. Each call of the result starts a new text. */
-  attend(encoded: Tensor): Promise<() => Step>;
+  attend(encoded: Tensor, adapter?: AdapterWeights): Promise<() => Step>;
+  /** The gradient, at the adapter's weights, of the negative log probability of `tokens` after `prompt`. */
+  gradient(
+    encoded: Tensor,
+    prompt: readonly number[],
+    tokens: readonly number[],
+    adapter: AdapterWeights,
+  ): Promise<{ loss: number; gradient: Float32Array }>;
 }
 
 /**
@@ -34,11 +45,15 @@ export async function loadWhisper(folder: string, threads: number): Promise<Whis
   const encoder = await loadNetwork(graphFile(folder, 'encoder'), threads);
   const memory = lazy(() => loadNetwork(graphFile(folder, 'memory'), threads));
   const decoder = lazy(() => loadNetwork(graphFile(folder, 'decoder'), threads));
+  const teacher = lazy(() => loadNetwork(graphFile(folder, 'gradient'), threads));
   const run = (data: Float32Array): ReturnType<typeof encoder> =>
     encoder({ samples: { data, dims: [1, 1, data.length] } });
   const silence = lazy(async () => (await run(silenceAfterTone())).encoded);
 
+  const unadapted = blankAdapter(shape, 1);
+
   return {
+    shape,
     vocabulary: lazy(() => loadVocabulary(folder)),
     async encode(samples) {
       const frames = Math.floor(samples.length / secondsToSamples(FRAME_STEP, SAMPLE_RATE));
@@ -47,10 +62,24 @@ export async function loadWhisper(folder: string, threads: number): Promise<Whis
       padded.set(samples);
       return { frames, layers: await run(padded) };
     },
-    async attend(encoded) {
-      const remembered = await (await memory())({ encoded: completed(encoded, await silence()) });
+    async attend(encoded, adapter = unadapted) {
+      const { down0, up0, ...decoding } = adapterParts(adapter);
+      const remembered = await (await memory())({ encoded: completed(encoded, await silence()), down0, up0 });
       const network = await decoder();
-      return () => startDecoding(shape, network, remembered);
+      return () => startDecoding(shape, network, { ...remembered, ...decoding });
+    },
+    async gradient(encoded, prompt, tokens, adapter) {
+      const parts = adapterParts(adapter);
+      const inputs = {
+        ...parts,
+        ...lessonInputs(prompt, tokens),
+        encoded: completed(encoded, await silence()),
+      };
+      const outputs = await (await teacher())(inputs);
+      return {
+        loss: outputs.loss.data[0],
+        gradient: concatenated(Object.keys(parts).map((name) => outputs[`${name}Gradient`].data)),
+      };
     },
   };
 }

@@ -19,8 +19,9 @@ export interface Search {
 
 /** A language model's view of the text so far. */
 export interface Fusion {
-  /** What it adds to the text's score. */
+  /** What it adds to the text's score while the search goes on, and in its place once the text is finished. */
   readonly bonus: number;
+  readonly finalBonus: number;
   extend(token: number): Fusion;
 }
 
@@ -34,6 +35,8 @@ const FUSED_CANDIDATES = 24;
 
 /** A hypothesis this far behind the best is dropped, so clear speech costs no more than greedy decoding. */
 const SCORE_RANGE = 3;
+/** A language model needs more texts to choose among. */
+const FUSED_RANGE = 6;
 /** People repeat a word several times, but not a phrase. */
 const LOOP = { leastRepeats: 3, leastTokens: 12, longestPeriod: 40 };
 
@@ -43,7 +46,8 @@ export async function search(
   { prompt, bias, beam, mostTokens, fusion }: Search,
 ): Promise<Hypothesis[]> {
   const limit = Math.min(mostTokens, MOST_TOKENS - prompt.length);
-  const finished: Hypothesis[] = [];
+  const range = fusion ? FUSED_RANGE : SCORE_RANGE;
+  const finished: (Hypothesis & Pick<Open, 'fusion'>)[] = [];
   let open: Open[] = [{ tokens: [], logProbabilities: [], score: 0, history: [], fusion }];
 
   while (open.length > 0 && finished.length < beam) {
@@ -65,16 +69,13 @@ export async function search(
       .sort((a, b) => b.score - a.score);
 
     open = [];
-    const floor = Math.max(
-      candidates[0].score - SCORE_RANGE,
-      ...finished.map(({ score }) => score - 2 * SCORE_RANGE),
-    );
+    const floor = Math.max(candidates[0].score - range, ...finished.map(({ score }) => score - 2 * range));
     for (const { parent, history, token, logProbability, score, fusion } of candidates.slice(0, beam)) {
       if (score < floor) break;
       const tokens = [...parent.tokens, token];
       const period = loopPeriod(tokens);
-      if (token === END_OF_TEXT || tokens.length >= limit) finished.push({ ...parent, score });
-      else if (period) finished.push(withoutLoop({ ...parent, score }, period));
+      if (token === END_OF_TEXT || tokens.length >= limit) finished.push({ ...parent, score, fusion });
+      else if (period) finished.push({ ...withoutLoop({ ...parent, score }, period), fusion });
       else
         open.push({
           tokens,
@@ -86,7 +87,13 @@ export async function search(
     }
   }
   const perToken = ({ score, tokens }: Hypothesis): number => score / (tokens.length + 1);
-  return finished.sort((a, b) => perToken(b) - perToken(a));
+  return finished
+    .map(({ tokens, logProbabilities, score, fusion }) => ({
+      tokens,
+      logProbabilities,
+      score: score + (fusion ? fusion.finalBonus - fusion.bonus : 0),
+    }))
+    .sort((a, b) => perToken(b) - perToken(a));
 }
 
 /** The length of the phrase on which the tokens end in a loop, if they do. */

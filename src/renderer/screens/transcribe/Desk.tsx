@@ -47,8 +47,8 @@ export function Desk({
   const transport = useTransport(opened.hasAudio ? token : null);
   const editing = useEditing(container, token, opened, transport);
   const [dialog, setDialog] = useState<'split' | 'snippets' | null>(null);
-  const { view, latest, overrides } = editing;
-  const times = useMemo(() => latest?.timeline?.words.map(({ time }) => time) ?? [], [latest]);
+  const { view, timeline, overrides } = editing;
+  const times = useMemo(() => timeline?.words.map(({ time }) => time) ?? [], [timeline]);
   const pinned = useMemo(
     () => new Set(overrides.filter(({ time }) => time).map(({ index }) => index)),
     [overrides],
@@ -127,7 +127,7 @@ export function Desk({
         {opened.hasAudio && (
           <Player
             transport={transport}
-            timeline={latest?.timeline}
+            timeline={timeline}
             spectrogramOf={token}
             rewindOnPause={REWIND_SECONDS}
             pinned={pinned}

@@ -18,6 +18,8 @@ export interface Editing {
   readonly first: Preview | null;
   readonly latest: Preview | null;
   readonly failure: string | null;
+  /** The latest known. */
+  readonly timeline: Opened['timeline'];
   readonly overrides: readonly Override[];
   /** Merges these into the words' overrides. `null` removes a word's. */
   override(changes: readonly (Override | { index: number; time: null })[]): void;
@@ -76,6 +78,7 @@ export function useEditing(
     const { text, overrides } = start.draft ?? start.saved;
     const view = createEditor(container.current as HTMLElement, text, changed, hear);
     setOverrides(view, overrides);
+    if (!start.draft && start.timeline) showWords(view, start.timeline.words);
     view.focus();
     steps.current = { changed, realign, flush: drafts.flush };
     update({ view });
@@ -90,6 +93,7 @@ export function useEditing(
   const view = state.view as EditorView;
   return {
     ...state,
+    timeline: state.latest?.timeline ?? (start.draft ? null : start.timeline),
     override(changes) {
       const merged = new Map(currentOverrides(view).map((override) => [override.index, override]));
       for (const change of changes) {
