@@ -1,5 +1,6 @@
 /** Adapting recognition: `npx tsx bench/adaptation.ts [part…]`. The part `time` needs a run of `learners` first. */
-import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { APP_FOLDER, librispeech, QUIETLY, SHELL, type Utterance } from '../scripts/lib/corpora';
 import { degraded } from '../scripts/lib/degrade';
@@ -8,15 +9,13 @@ import { learnersInFolds, phoneModelWithout } from '../scripts/lib/fold-models';
 import { seededRandom } from '../src/core/random';
 import { levelled } from '../src/core/signal/sound';
 import { phrase } from '../src/core/report/report';
-import { toPackedJson } from '../src/main/files/packed';
 import type { ConditionResult } from '../src/main/operations/adaptation/results';
 import { atAnalysisRate } from '../src/main/speech/audio/load';
-import { phoneModelPath } from '../src/main/speech/frames';
 import { startSpeaker } from '../src/main/speech/synthesis';
 import {
   analyzed,
   earmark,
-  earmarkIn,
+  earmarkWith,
   errorRate,
   recognizedIn,
   responseTable,
@@ -30,16 +29,6 @@ import {
 /** `adapt` tunes on the first fold of the speakers and checks on the second. No setting was chosen on the second. */
 const CHECKED_FOLD = 1;
 const SUPERVISED = join(APP_FOLDER, '.cache', 'training', 'supervised.earmark-adaptation');
-
-/** A copy of the app whose phone model never heard the checked speakers. */
-async function appWithoutCheckedSpeakers(): Promise<string> {
-  const app = join(SCRATCH, 'app');
-  for (const name of ['bin', 'out', 'models', 'package.json'])
-    cpSync(join(APP_FOLDER, name), join(app, name), { recursive: true });
-  symlinkSync(join(APP_FOLDER, 'node_modules'), join(app, 'node_modules'));
-  writeFileSync(phoneModelPath(app, 'en'), toPackedJson(await phoneModelWithout(CHECKED_FOLD)));
-  return app;
-}
 
 /** Language models alone, from some responses and from topic text, tried on others. */
 async function onTopic(
@@ -70,7 +59,10 @@ async function onTopic(
 
 await runParts({
   async learners() {
-    const [run, project] = [earmarkIn(await appWithoutCheckedSpeakers()), join(SCRATCH, 'learners')];
+    const [run, project] = [
+      earmarkWith('en', await phoneModelWithout(CHECKED_FOLD)),
+      join(SCRATCH, 'learners'),
+    ];
     run('import', project, responseTable('learners', await learnersInFolds(), 'transcript'));
     show(
       'Analysis, seconds',
@@ -87,6 +79,42 @@ await runParts({
           show(`${name}: WER, cut, words`, phrase(wer, 'share'), '|', phrase(reduction, 'share'), '|', words);
       });
       show(`${options.join(' ')}, seconds`, taken);
+    }
+  },
+
+  /** `KENLM` names the folder that holds `lmplz` and `query`. */
+  async kenlm() {
+    if (!process.env.KENLM) return;
+    const kenlm = (program: string, input: string, ...args: string[]): string =>
+      execFileSync(join(String(process.env.KENLM), program), args, {
+        input,
+        encoding: 'utf8',
+        stdio: 'pipe',
+        maxBuffer: 2 ** 30,
+      });
+    const [text, test, ours, theirs] = ['text', 'test', 'ours.arpa', 'theirs.arpa'].map((name) =>
+      join(SCRATCH, name),
+    );
+    const [known, unseen] = [await learnersInFolds(), await librispeech('test-other')].map((all) =>
+      all.map((one) => `${one.text}\n`).join(''),
+    );
+    writeFileSync(text, known);
+    writeFileSync(test, unseen);
+    for (const order of ['2', '3', '4']) {
+      writeFileSync(theirs, kenlm('lmplz', known, '--order', order, '--memory', '100M'));
+      const { perplexity } = JSON.parse(
+        earmark('ngram', text, '--order', order, '--out', ours, '--test', test),
+      );
+      const queried = [ours, theirs].map((model) =>
+        Number(/including OOVs:\s+(\S+)/.exec(kenlm('query', unseen, model))?.[1]),
+      );
+      const read = JSON.parse(earmark('ngram', theirs, '--test', test)).perplexity;
+      show(
+        `Order ${order}, perplexity: ours; KenLM on ours, on its own; we on its`,
+        perplexity,
+        ...queried,
+        read,
+      );
     }
   },
 

@@ -1,14 +1,12 @@
 /** Scores of speechocean762's speakers, each by models that never heard them: `npx tsx bench/scoring.ts [part…]`. */
 import { DELIVERY, examplesOf, READ_ALOUD } from '../scripts/lib/built-in-plans';
-import { speechocean } from '../scripts/lib/corpora';
 import { analysesOf, learnerSamples } from '../scripts/lib/learner-data';
 import { groupBy } from '../src/core/collections';
-import { comparisonFeatures, DEFAULT_VARIANTS, DISTANCE_NAMES } from '../src/core/passages/distances';
-import { crossValidatedScores } from '../src/core/passages/selection';
+import { FEATURES } from '../src/core/features/catalogue';
 import { buildModel } from '../src/core/scoring/build';
 import { correlation, mean, standardDeviation } from '../src/core/summary';
 import { PRODUCTS } from '../src/main/speech/onnx/products';
-import { analyzed, earmark, exported, runParts, show } from './lib/run';
+import { runParts, show } from './lib/run';
 
 await runParts({
   async scores() {
@@ -62,48 +60,25 @@ await runParts({
         }
       }
     }
-  },
 
-  async passages() {
-    const readings = (await speechocean()).filter((_, index) => index % 20 < 3);
-    const project = analyzed('passages', readings, 'reference_text');
-    earmark('compare', project, '--synthesize');
-    const features = new Map((await exported(project, 'features')).map((row) => [row.response_id, row]));
-    const compared = readings.filter(({ id }) => DISTANCE_NAMES.every((name) => features.get(id)?.[name]));
-    const readers = [...groupBy(compared, ({ speaker }) => speaker)].map(([speaker, own]) => ({
-      speaker,
-      score: mean(own.map(({ scores }) => scores.total)),
-      sentences: own.map(({ id }) => ({
-        passage: id,
-        index: 0,
-        distances: Object.fromEntries(
-          DISTANCE_NAMES.map((name) => [DEFAULT_VARIANTS[name], Number(features.get(id)?.[name])]),
-        ),
-      })),
-    }));
-    const withExperts = (values: readonly number[]): number =>
-      Number(
-        correlation(
-          values,
-          readers.map(({ score }) => score),
-        ),
+    const [examples, features] = [examplesOf(samples, analyses, READ_ALOUD), READ_ALOUD.features ?? []];
+    const totalWith = async (some: readonly string[]): Promise<number> => {
+      const plan = { ...READ_ALOUD, features: some, scales: { total: READ_ALOUD.scales.total } };
+      const own = (await buildModel(examples, plan, PRODUCTS)).validations[0].results.filter(({ example }) =>
+        clean.has(example.id),
       );
-    for (const name of DISTANCE_NAMES)
-      show(
-        `${name}, r by speaker`,
-        withExperts(readers.map(({ sentences }) => comparisonFeatures(sentences)[name])),
+      return correlation(
+        own.map(({ human }) => human),
+        own.map(({ machine }) => machine),
       );
-    const combination = {
-      readers,
-      features: DISTANCE_NAMES,
-      scale: READ_ALOUD.scales.total,
-      products: PRODUCTS,
     };
-    const scores = await crossValidatedScores(
-      combination,
-      readers.map((_, index) => index % 5),
-      Array.from({ length: 5 }, () => ({})),
-    );
-    show('Combined, r by speaker; speakers, readings', withExperts(scores), readers.length, compared.length);
+    for (const [family, members] of groupBy(features, (name) =>
+      name === 'soundProfile' ? name : FEATURES[name].construct,
+    ))
+      show(
+        `${family}: total r with it alone, and without it`,
+        await totalWith(members),
+        await totalWith(features.filter((name) => !members.includes(name))),
+      );
   },
 });

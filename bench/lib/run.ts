@@ -1,21 +1,25 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { APP_FOLDER, records, samplesOf, type Utterance } from '../../scripts/lib/corpora';
+import type { PhoneModel } from '../../src/core/alignment/phone-model';
 import { concatenated } from '../../src/core/matrix';
 import { SAMPLE_RATE } from '../../src/core/signal/sound';
 import { sum } from '../../src/core/summary';
+import type { LanguageCode } from '../../src/core/text/language';
 import { compareTranscripts, countErrors, errorsOf } from '../../src/core/text/word-errors';
+import { toPackedJson } from '../../src/main/files/packed';
 import { toCsv, type Cell } from '../../src/main/files/write-table';
 import { encodeWav } from '../../src/main/speech/audio/wav';
+import { phoneModelPath } from '../../src/main/speech/frames';
 
 export const SCRATCH = mkdtempSync(join(tmpdir(), 'earmark-bench-'));
 export const COMMAND = join(APP_FOLDER, 'bin', 'earmark.js');
 process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
 
 /** Runs the built command of an app, as a user would. */
-export function earmarkIn(appFolder: string): (...args: string[]) => string {
+function earmarkIn(appFolder: string): (...args: string[]) => string {
   return (...args) => {
     const command = [join(appFolder, 'bin', 'earmark.js'), ...args];
     const { status, stdout, stderr } = spawnSync(process.execPath, command, {
@@ -28,6 +32,16 @@ export function earmarkIn(appFolder: string): (...args: string[]) => string {
 }
 
 export const earmark = earmarkIn(APP_FOLDER);
+
+/** The same, in a copy of the app with a phone model that never heard the speakers to be tried. */
+export function earmarkWith(language: LanguageCode, model: PhoneModel): typeof earmark {
+  const app = mkdtempSync(join(SCRATCH, 'app-'));
+  for (const name of ['bin', 'out', 'models', 'package.json'])
+    cpSync(join(APP_FOLDER, name), join(app, name), { recursive: true });
+  symlinkSync(join(APP_FOLDER, 'node_modules'), join(app, 'node_modules'));
+  writeFileSync(phoneModelPath(app, language), toPackedJson(model));
+  return earmarkIn(app);
+}
 
 export function seconds(work: () => unknown): number {
   const start = performance.now();

@@ -12,3 +12,12 @@ export function memoized<Key, Value>(make: (key: Key) => Value): (key: Key) => V
     return made.get(key) as Value;
   };
 }
+
+/** The same within `kept`, for only the `most` keys that were asked for last. */
+export function recent<Key, Value>(kept: Map<Key, Value>, most: number, key: Key, make: () => Value): Value {
+  const value = kept.has(key) ? (kept.get(key) as Value) : make();
+  kept.delete(key);
+  kept.set(key, value);
+  if (kept.size > most) kept.delete([...kept.keys()][0]);
+  return value;
+}

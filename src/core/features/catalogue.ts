@@ -39,14 +39,16 @@ export const PROFILE_FEATURES = {
   soundProfile: {
     construct: 'pronunciation',
     label: 'Overall sound',
-    definition: "A ridge regression on the encoder's frames, averaged over the speech.",
+    definition:
+      "A ridge regression on the encoder's frames, averaged over the speech, for what the named features leave unexplained.",
     unit: 'points',
     direction: 1,
   },
   wordProfile: {
     construct: 'vocabulary',
     label: 'Word choice',
-    definition: 'A ridge regression on how often each word and word pair is used.',
+    definition:
+      'A ridge regression on how often each word and word pair is used, for what the named features leave unexplained.',
     unit: 'points',
     direction: 1,
   },

@@ -3,6 +3,7 @@ import { sum } from '../summary';
 import { isNucleus } from '../text/language';
 import { UTTERANCE_BREAK } from '../text/tokens';
 import { duration, type Interval } from '../time';
+import { COUNT_FEATURES } from './counts';
 import { featuresOf, meanOf, spreadOf, type Material, type PauseSettings } from './feature';
 import { disfluencies, isSaid, type Wording } from './wording';
 
@@ -92,14 +93,8 @@ function isAtLeast(seconds: number, threshold: number): boolean {
 const wordCount = (t: Timing): number => t.wording.words.length;
 
 export const TIMING_FEATURES = {
+  numutt: { ...COUNT_FEATURES.numutt, value: (t: Timing) => t.utterances },
   ...featuresOf<Timing>('length', {
-    numutt: [
-      'Utterances',
-      'Stretches of speech between long breaks. Without audio, sentences.',
-      'count',
-      0,
-      (t) => t.utterances,
-    ],
     segdur: ['Speaking time', 'The total length of the utterances.', 's', 1, (t) => t.segdur],
   }),
   ...featuresOf<Timing>('fluency', {

@@ -59,3 +59,11 @@ export function standardized(
 export function unstandardized({ isLogged, centre, spread }: Input, standard: number): number {
   return isLogged ? Math.expm1(centre + standard * spread) : centre + standard * spread;
 }
+
+/** Features as numbers, by nothing that is learned from data: each value, and whether it is there. */
+export function covariatesOf(names: readonly string[], features: FeatureValues): number[] {
+  return names.flatMap((name) => {
+    const value = features[name] ?? 0;
+    return [LOGGED_UNITS.includes(FEATURES[name].unit) ? Math.log1p(value) : value, Number(name in features)];
+  });
+}

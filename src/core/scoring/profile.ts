@@ -12,6 +12,8 @@ export interface Profile {
 
 /** The ridge penalty for each dimension, on standardised dimensions. The learner rescales what it shrinks. */
 const PENALTY = 3;
+/** The same for a named feature beside them. */
+const COVARIATE_PENALTY = 50;
 const LISTED_WORDS = 600;
 const PAIRED_WORDS = 120;
 const PAIR_BUCKETS = 300;
@@ -36,25 +38,28 @@ export function wordVector(words: readonly string[], list: WordList): Float32Arr
 
 /**
  * Returns a function that fits a profile for each target without the given folds. Each fold's products are taken
- * once, so a fit costs one factorisation however many responses there are.
+ * once, so a fit costs one factorisation however many responses there are. The covariates are fitted beside the
+ * vector and then dropped, so that a profile holds only what they leave unexplained.
  */
 export async function prepareProfiles(
   rows: readonly {
     readonly vector: Float32Array;
+    readonly covariates: readonly number[];
     readonly targets: readonly number[];
     readonly fold: number;
   }[],
   products: Products,
 ): Promise<(without: readonly number[]) => Profile[]> {
-  const size = rows[0].vector.length;
+  const own = rows[0].vector.length;
+  const size = own + rows[0].covariates.length;
   const width = size + 1 + rows[0].targets.length;
   // Any one row serves as an origin, which keeps 32-bit sums of squares exact enough.
-  const origin = rows[0].vector;
+  const origin = rows[0];
   const sums = new Map<number, Float32Array>();
   for (const [fold, members] of groupBy(rows, (row) => row.fold)) {
-    const parts = members.flatMap(({ vector, targets }) => [
-      vector.map((value, index) => value - origin[index]),
-      Float32Array.of(1, ...targets),
+    const parts = members.flatMap(({ vector, covariates, targets }) => [
+      vector.map((value, index) => value - origin.vector[index]),
+      Float32Array.of(...covariates.map((value, index) => value - origin.covariates[index]), 1, ...targets),
     ]);
     const joined = { data: concatenated(parts), width };
     sums.set(fold, (await products.ofColumns(joined, joined)).data);
@@ -72,12 +77,18 @@ export async function prepareProfiles(
         .map((value, column) => value - count * means[row] * means[column]);
     const gram = Array.from({ length: size }, (_, row) => centred(row, row + 1));
     // A dimension that hardly varies, such as a rare word, is not scaled up to match the others.
-    const floor = gram.reduce((trace, row, index) => trace + row[index], 0) / size / 4 + 1e-9;
-    gram.forEach((row, index) => (row[index] += (PENALTY * size * Math.max(row[index], floor)) / count));
+    const floor = gram.slice(0, own).reduce((trace, row, index) => trace + row[index], 0) / own / 4 + 1e-9;
+    gram.forEach((row, index) => {
+      const penalty =
+        index < own
+          ? PENALTY * own * Math.max(row[index], floor)
+          : COVARIATE_PENALTY * Math.max(row[index], 1e-3);
+      row[index] += penalty / count;
+    });
     const solve = choleskySolver(gram);
     return rows[0].targets.map((_, target) => {
-      const weights = Float32Array.from(solve(centred(size + 1 + target, size)));
-      return { weights, intercept: means[size + 1 + target] - dot(weights, means) - dot(weights, origin) };
+      const weights = Float32Array.from(solve(centred(size + 1 + target, size)).subarray(0, own));
+      return { weights, intercept: -dot(weights, means) - dot(weights, origin.vector) };
     });
   };
 }

@@ -6,7 +6,7 @@ import { speakerFolds } from '../learning/folds';
 import type { Scale } from '../rating/scale';
 import { clamp, quantile } from '../summary';
 import { PROFILE_NAMES, type Example, type Products, type RatedExample } from './example';
-import { chooseInputs, standardized } from './inputs';
+import { chooseInputs, covariatesOf, standardized } from './inputs';
 import { LEARNERS, predict, type LearnerName } from './learners';
 import { rowFor, withProfiles, type Margin, type Scorer } from './model';
 import { prepareProfiles } from './profile';
@@ -48,8 +48,18 @@ export async function prepareTrainer(
   const profileFitters = new Map<string, Awaited<ReturnType<typeof prepareProfiles>>>();
   // A tree is for reading, and a profile cannot be read.
   for (const name of PROFILE_NAMES.filter((name) => features.includes(name) && learner !== 'tree')) {
-    const rows = examples.flatMap(({ vectors: { [name]: vector }, scores }, index) =>
-      vector ? [{ vector, targets: traits.map((trait) => scores[trait]), fold: folds[index] }] : [],
+    const named = features.filter((feature) => examples.some((example) => feature in example.features));
+    const rows = examples.flatMap(({ vectors: { [name]: vector }, features, scores }, index) =>
+      vector
+        ? [
+            {
+              vector,
+              covariates: covariatesOf(named, features),
+              targets: traits.map((trait) => scores[trait]),
+              fold: folds[index],
+            },
+          ]
+        : [],
     );
     const isSpread = new Set(rows.map(({ fold }) => fold)).size === new Set(folds).size;
     if (isSpread && rows.length >= Math.max(LEAST_FOR_PROFILES, examples.length / 2))

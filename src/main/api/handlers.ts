@@ -3,10 +3,12 @@ import { adaptationHandlers } from './adaptation';
 import { analysisHandlers } from './analysis';
 import { exportHandlers } from './export';
 import { importHandlers } from './import';
+import { packetHandlers } from './packets';
 import { passageHandlers } from './passages';
 import { projectHandlers } from './project';
 import { rateHandlers } from './rate';
 import { responseHandlers } from './responses';
+import { resultHandlers } from './results';
 import { roundHandlers } from './round';
 import { scoringHandlers } from './scoring';
 import { setupHandlers } from './setup';
@@ -24,6 +26,8 @@ export const handlers = {
   ...statisticsHandlers,
   ...setupHandlers,
   ...roundHandlers,
+  ...resultHandlers,
+  ...packetHandlers,
   ...rateHandlers,
   ...transcriptHandlers,
   ...adaptationHandlers,

@@ -22,6 +22,7 @@ export interface TableOptions {
 
 const MAXIMUM_BYTES = 200e6;
 const MAXIMUM_COLUMNS = 5000;
+const SUMMARY_LABEL = /^((grand |sub)?totals?|sum|means?|average|avg|median|std ?dev|合计|总计|平均)[.:]?$/i;
 const ZIP = Buffer.from('PK\x03\x04');
 const OLD_EXCEL = Buffer.from([0xd0, 0xcf, 0x11, 0xe0]);
 
@@ -130,6 +131,13 @@ function firstFullRow(rows: readonly Row[]): number {
   return filled.findIndex((count, index) => count + (sample[index][0] ? 0 : 1) >= usual);
 }
 
+/** A spreadsheet's row of totals or means, which would count as one more response, or the end of a pasted code block. */
+function isFooter({ cells }: Row): boolean {
+  const [label, ...figures] = cells.filter(Boolean);
+  const isFigure = (cell: string): boolean => parseNumber(cell) !== undefined || isMissing(cell);
+  return figures.length > 0 ? SUMMARY_LABEL.test(label) && figures.every(isFigure) : label === '```';
+}
+
 function withHeader(file: string, grid: Grid, index: number): Table {
   const header = grid.rows[index];
   const width = header.cells.findLastIndex(Boolean) + 1;
@@ -139,6 +147,7 @@ function withHeader(file: string, grid: Grid, index: number): Table {
   const names = header.cells.slice(0, width);
   // Joined files repeat their header.
   const body = grid.rows.slice(index + 1).filter(({ cells }) => !names.every((name, i) => cells[i] === name));
+  while (body.length > 0 && isFooter(body[body.length - 1])) body.pop();
   const kept = [...names.keys()].filter((i) => names[i] || body.some(({ cells }) => cells[i]));
 
   const rows = body.map((row) => {

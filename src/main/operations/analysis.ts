@@ -9,7 +9,7 @@ import {
   type Finished,
   type Pending,
 } from '../store/analyses';
-import { anyRecorded, clipOf } from '../store/responses';
+import { clipOf, recordedAmong } from '../store/responses';
 import { prepareEngines, recipeOf, saveChoices, type Choices } from './choices';
 import type { Operation } from './operation';
 
@@ -45,10 +45,16 @@ export async function analyzeInto(
   cores?: number,
 ): Promise<number> {
   const { project, report } = operation;
-  const hasAudio = await anyRecorded(project.db, keys);
-  const setupFor = await prepareEngines(operation, choices, hasAudio);
+  const recorded = await recordedAmong(project.db, keys);
+  const setupFor = await prepareEngines(operation, choices, recorded.size > 0);
   await destination.begin?.();
-  const batches = chunked(keys, hasAudio ? 1 : TEXT_BATCH);
+  const batches = [
+    ...chunked([...recorded], 1),
+    ...chunked(
+      keys.filter((key) => !recorded.has(key)),
+      TEXT_BATCH,
+    ),
+  ];
   let [done, analysed] = [0, 0];
   if (keys.length > 0) report({ label: 'Analysing', done, total: keys.length });
   const analyzeBatch = async (engine: Engine, batch: number[]): Promise<void> => {

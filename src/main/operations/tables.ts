@@ -272,7 +272,9 @@ export const TABLES = {
   },
 
   async *comparisons({ project: { db } }) {
-    yield [['response_id', 'utterance', ...Object.keys(DEFAULT_VARIANTS), 'left_out', 'text']];
+    yield [
+      ['response_id', 'utterance', ...Object.keys(DEFAULT_VARIANTS), 'left_out', 'text', 'encoder_distance'],
+    ];
     for await (const page of responsePages(db)) {
       const comparisons = await comparisonsOf(
         db,
@@ -285,6 +287,7 @@ export const TABLES = {
           ...Object.values(DEFAULT_VARIANTS).map((variant) => distances[variant] ?? null),
           fault,
           text,
+          distances['spectrum encoder'] ?? null,
         ]),
       );
     }

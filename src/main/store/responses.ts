@@ -216,17 +216,17 @@ export async function markStale(db: Database, keys: readonly number[]): Promise<
   );
 }
 
-export async function anyRecorded(db: Database, keys: readonly number[]): Promise<boolean> {
+export async function recordedAmong(db: Database, keys: readonly number[]): Promise<Set<number>> {
   const found = await inBatches(keys, (batch) =>
     db
       .selectFrom('responses')
       .select('key')
       .where('key', 'in', batch)
       .where('recording', 'is not', null)
-      .limit(1)
+      .orderBy('key')
       .execute(),
   );
-  return found.length > 0;
+  return new Set(found.map(({ key }) => key));
 }
 
 export type Outline = Pick<Response, 'key' | 'id' | 'speaker_id' | 'prompt_id' | 'groups' | 'use'>;

@@ -1,3 +1,4 @@
+import { recent } from '../../core/lazy';
 import { secondsToSamples, type Interval } from '../../core/time';
 import { call } from '../api';
 
@@ -16,11 +17,8 @@ const fetched = new Map<string, Promise<Audio>>();
 /** The last few are kept, so that asking early makes the next response ready at once. */
 export function fetchAudio(token: string, version: unknown = null): Promise<Audio> {
   const key = `${token} ${version}`;
-  const audio = fetched.get(key) ?? call('media.audio', { token }).then(parse);
+  const audio = recent(fetched, KEPT_RECORDINGS, key, () => call('media.audio', { token }).then(parse));
   audio.catch(() => fetched.delete(key));
-  fetched.delete(key);
-  fetched.set(key, audio);
-  if (fetched.size > KEPT_RECORDINGS) fetched.delete([...fetched.keys()][0]);
   return audio;
 }
 

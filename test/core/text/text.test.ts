@@ -96,6 +96,14 @@ test('an n-gram model sums to 1 after any history, and survives ARPA', () => {
   });
 });
 
+test("a Kneser-Ney model has the perplexity that KenLM's lmplz and query give", () => {
+  const sentences = ['we like tea', 'we like green tea', 'they like music', 'we play music'].map((text) =>
+    text.split(' '),
+  );
+  const model = estimateLanguageModel(sentences, { order: 3, smoothing: 'kneser-ney' });
+  expect(perplexity(model, ['they play green music now'.split(' ')])).toBeCloseTo(13.96772, 4);
+});
+
 test('a read-aloud response gets a language model that has not seen its text', () => {
   const sentences = ['the zebra ate a pear', 'a zebra ate a pear today', 'we like music'].map((words) => ({
     words,

@@ -23,6 +23,8 @@ test.each([
   ['a BOM and old Mac line ends', `\ufeff${CLEAN.replaceAll('\n', '\r')}`],
   ['a title and blank rows', 'Spring, 2026\n,\n Response ID , SCORE,\n007,2.5,\n\n,,\né,−1\n7\n'],
   ['spaces before quotes', 'response_id, "score"\n"007", "2,5"\né, -1\n7, \n'],
+  ['totals and means below', `${CLEAN}\nTotal,1.5\nMean:,0.75\n`],
+  ['a pasted code block', `\`\`\`csv\n${CLEAN}\`\`\`\n`],
   ['a repeated header', 'response_id,score\n007,2.5\nresponse_id,score\né,-1\n7,\n'],
 ])('%s reads like a clean file', async (_name, content) => {
   const table = await read(content);

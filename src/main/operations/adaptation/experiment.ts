@@ -1,4 +1,4 @@
-import { DEFAULT_WEIGHTS, type Adaptation, type TextSource } from '../../../core/adaptation/adaptation';
+import { type Adaptation, type TextSource } from '../../../core/adaptation/adaptation';
 import { speakerFolds } from '../../../core/learning/folds';
 import { Refusal } from '../../../core/refusal';
 import { counted, note, phrase, type Report } from '../../../core/report/report';

@@ -1,6 +1,6 @@
 import type { Acoustics } from '../../../core/alignment/align';
 import { COLUMN, type PhoneModel } from '../../../core/alignment/phone-model';
-import { lazy } from '../../../core/lazy';
+import { lazy, recent } from '../../../core/lazy';
 import { concatenated, rowCount, rowOf, type Rows } from '../../../core/matrix';
 import { cutAtPauses, WINDOW_SECONDS } from '../../../core/signal/pieces';
 import { trackPitch, type Pitch } from '../../../core/signal/pitch';
@@ -75,12 +75,8 @@ export async function hear(
       speechFrames++;
     }
     const { encoded } = encoding.layers;
-    const decode = async (): Promise<Step> => {
-      const memory = remembered.get(interval.start) ?? whisper.attend(encoded);
-      remembered.set(interval.start, memory);
-      if (remembered.size > REMEMBERED_WINDOWS) remembered.delete([...remembered.keys()][0]);
-      return (await memory)();
-    };
+    const decode = async (): Promise<Step> =>
+      (await recent(remembered, REMEMBERED_WINDOWS, interval.start, () => whisper.attend(encoded)))();
     windows.push({ ...interval, samples: part, speechFrames, encoded, decode });
     projections.push(projected.data);
     costParts.push(costs);

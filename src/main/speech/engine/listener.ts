@@ -1,5 +1,6 @@
 import type { Adaptation } from '../../../core/adaptation/adaptation';
 import { adapterFor, guideOf, modelsFor, type Guide } from '../../../core/adaptation/guide';
+import { recent } from '../../../core/lazy';
 import { fusionOf } from '../whisper/fusion';
 import type { Texts } from './analysis';
 import { withMeans, type Hearing } from './hearing';
@@ -71,13 +72,10 @@ function guideFor(
   guides.set(adaptation.sources, kept);
   const usable = modelsFor(adaptation, promptId, reference);
   const key = `${adaptation.weights.interpolation} ${usable.key}`;
-  if (!kept.has(key)) {
-    if (kept.size >= KEPT_GUIDES) kept.delete([...kept.keys()][0]);
+  return recent(kept, KEPT_GUIDES, key, () => {
     const models = usable.build();
-    kept.set(
-      key,
-      models.length > 0 ? guideOf(models, adaptation.weights.interpolation, lists()?.spoken ?? null) : null,
-    );
-  }
-  return kept.get(key) ?? null;
+    return models.length > 0
+      ? guideOf(models, adaptation.weights.interpolation, lists()?.spoken ?? null)
+      : null;
+  });
 }
