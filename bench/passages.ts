@@ -31,10 +31,10 @@ import {
 } from './lib/run';
 
 const VARIANTS = { ...DEFAULT_VARIANTS, encoder_distance: 'spectrum encoder' };
-/** A frame this many decibels below the loud ones is silence. */
-const SPEECH_RANGE = 25;
+/** A frame this many decibels below the loud ones is silence. The noise of the rooms comes within 21. */
+const SPEECH_RANGE = 18;
 
-/** Without the silence at its ends, so that a join is the edge between two syllables. */
+/** Without the silence at its ends, so that a join is where a syllable starts. */
 async function trimmed(utterance: Utterance): Promise<Utterance> {
   const samples = await samplesOf(utterance.path);
   const levels = frameLevels(samples);
@@ -143,15 +143,17 @@ await runParts({
       let next = 0;
       return joins.map((time, index) => {
         next += tokenize(parts[index].text).length;
-        const edges = [words.get(id)?.[next - 1].end, words.get(id)?.[next].start];
-        return Math.max(...edges.map((edge) => (edge ? Math.abs(Number(edge) - time) : Infinity)));
+        const edges = [words.get(id)?.[next].start, words.get(id)?.[next - 1].end];
+        return edges.map((edge) => (edge ? Math.abs(Number(edge) - time) : Infinity));
       });
     });
-    show(
-      'Joins with both syllable edges within 100 ms; joins',
-      mean(misses.map((miss) => Number(miss <= 0.1))),
-      misses.length,
-    );
+    // The room's noise and echo outlast a sentence, so its last syllable often does end before the join.
+    for (const [edge, name] of ['the next sentence starts', 'the last one ends'].entries())
+      show(
+        `Joins within 100 ms of where ${name}; joins`,
+        mean(misses.map((miss) => Number(miss[edge] <= 0.1))),
+        misses.length,
+      );
     show('Character error rate', errorRate(responses, await recognizedIn(project)));
   },
 });

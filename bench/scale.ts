@@ -86,7 +86,11 @@ await runParts({
     ];
     writeFileSync(text, Array.from({ length: 50_000 }, sentence).join('\n'));
     show(
-      'A trigram model of a million words, written out, seconds',
+      'A trigram model of a million words, seconds',
+      seconds(() => earmark('ngram', text)),
+    );
+    show(
+      'The same, written out, seconds',
       seconds(() => earmark('ngram', text, '--out', join(SCRATCH, 'model.arpa'))),
     );
   },

@@ -38,7 +38,8 @@ async function latency(
   while (times.length < 15) {
     await before();
     await page.waitForTimeout(500);
-    await page.evaluate(`void (globalThis.taken = new Promise((resolve) => {
+    await page.evaluate(`void (globalThis.taken = new Promise((resolve, reject) => {
+      setTimeout(reject, 10_000, new Error('Nothing changed.'));
       const old = ${expression};
       addEventListener('keydown', ({ timeStamp }) => new MutationObserver((_, watch) => {
         const now = ${expression};
@@ -152,7 +153,7 @@ await runParts({
     await page.getByText('r0', { exact: true }).waitFor();
     show('From launch to the list, seconds', (performance.now() - start) / 1000);
     const [rows, search] = ["document.querySelector('[role=table]').textContent", page.getByLabel('Search')];
-    for (const text of ['r99999', 'money', 'of the river'])
+    for (const text of ['r99999', 'money', 'of the world'])
       show(`Search for "${text}", ms`, await latency(page, rows, () => search.fill(`${text}#`), 'Backspace'));
     await search.fill('');
     const status = page.getByLabel('Status');

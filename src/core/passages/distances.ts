@@ -1,4 +1,5 @@
 import type { Timeline } from '../alignment/timeline';
+import { recent } from '../lazy';
 import { rowCount, rowRange, type Rows } from '../matrix';
 import { bridged, butterworth, filtfilt, splineResampled } from '../signal/filters';
 import { PITCH_STEP, type Pitch } from '../signal/pitch';
@@ -35,6 +36,7 @@ export const DEFAULT_VARIANTS = {
 export type DistanceName = keyof typeof DEFAULT_VARIANTS;
 export const DISTANCE_NAMES = Object.keys(DEFAULT_VARIANTS) as DistanceName[];
 
+const KEPT_SPECTRA = 200;
 const SMOOTHING = butterworth(4, 0.1);
 type Side = 'reading' | 'standard';
 const SIDES = ['reading', 'standard'] as const;
@@ -91,7 +93,7 @@ export function compareReadings(
       );
     }
     distances['spectrum plp'] = warpedDistance(
-      ...bothSides((side) => plp(excerpt(performances[side].samples, spanOf(units.word, side)))),
+      ...bothSides((side) => spectrumOf(performances[side], spanOf(units.word, side))),
     );
     const [readFrames, idealFrames] = SIDES.map((side) =>
       framesIn(performances[side].frames, spanOf(units.word, side)),
@@ -108,6 +110,17 @@ export function compareReadings(
       distances: Object.fromEntries(Object.entries(distances).filter(([, value]) => Number.isFinite(value))),
     };
   });
+}
+
+/** A standard is compared with many readings, nearly always over the same spans. */
+const spectra = new WeakMap<Performance, Map<string, Rows>>();
+
+function spectrumOf(performance: Performance, span: Interval): Rows {
+  const kept = spectra.get(performance) ?? new Map<string, Rows>();
+  spectra.set(performance, kept);
+  return recent(kept, KEPT_SPECTRA, `${span.start} ${span.end}`, () =>
+    plp(excerpt(performance.samples, span)),
+  );
 }
 
 export function spanOf(pairs: readonly Paired[], side: Side): Interval {

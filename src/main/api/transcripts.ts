@@ -55,7 +55,7 @@ async function reanalyze(
   const [response] = await withTexts(db, [key]);
   const texts = { ...response.texts, corrected: corrected ?? response.texts.corrected };
   return {
-    analysis: await analyzeWith(engine, context, { ...response, texts }, true),
+    analysis: await analyzeWith(engine, context, { ...response, texts }, { keep: true }),
     inputVersion: response.input_version,
   };
 }

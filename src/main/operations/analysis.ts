@@ -1,6 +1,7 @@
 import { chunked } from '../../core/collections';
 import { failedAnalysis, type Analysis } from '../speech/engine/analysis';
 import { withEngines, workersFor, type Engine } from '../speech/engines';
+import type { Request } from '../speech/speech-service';
 import {
   lease,
   releaseLeases,
@@ -11,6 +12,7 @@ import {
 } from '../store/analyses';
 import { clipOf, recordedAmong } from '../store/responses';
 import { prepareEngines, recipeOf, saveChoices, type Choices } from './choices';
+import { standardsFor, type Standards } from './comparison';
 import type { Operation } from './operation';
 
 /** Responses that are only text take a moment each, so they are stored many at a time. */
@@ -20,11 +22,11 @@ export function analyzeWith(
   engine: Engine,
   { project }: Pick<Operation, 'project'>,
   response: Pending,
-  keep = false,
+  extras: Pick<Request, 'keep' | 'standard'> = {},
 ): Promise<Analysis> {
   const { texts, import_failure } = response;
   return import_failure === null
-    ? engine.analyze({ clip: clipOf(project, response), texts, keep })
+    ? engine.analyze({ clip: clipOf(project, response), texts, ...extras })
     : Promise.resolve(failedAnalysis(texts, import_failure));
 }
 
@@ -32,6 +34,8 @@ export interface Destination {
   /** Of these responses, those that are still to be done here. */
   claim(keys: readonly number[]): Promise<readonly number[]>;
   store(finished: readonly (Finished & { readonly response: Pending })[]): Promise<void>;
+  /** Readings are compared with these as they are analysed. */
+  readonly standards?: Standards;
   /** Called once the models are at hand, before any response is analysed. */
   begin?(): Promise<void>;
 }
@@ -48,8 +52,12 @@ export async function analyzeInto(
   const recorded = await recordedAmong(project.db, keys);
   const setupFor = await prepareEngines(operation, choices, recorded.size > 0);
   await destination.begin?.();
+  const isStandard = (key: number): boolean => destination.standards?.keys.has(key) ?? false;
   const batches = [
-    ...chunked([...recorded], 1),
+    ...chunked(
+      [...recorded].sort((a, b) => Number(isStandard(b)) - Number(isStandard(a))),
+      1,
+    ),
     ...chunked(
       keys.filter((key) => !recorded.has(key)),
       TEXT_BATCH,
@@ -59,7 +67,14 @@ export async function analyzeInto(
   if (keys.length > 0) report({ label: 'Analysing', done, total: keys.length });
   const analyzeBatch = async (engine: Engine, batch: number[]): Promise<void> => {
     const responses = await withTexts(project.db, await destination.claim(batch));
-    const analyses = await Promise.all(responses.map((response) => analyzeWith(engine, operation, response)));
+    const analyses = await Promise.all(
+      responses.map(async (response) => {
+        const standard = isStandard(response.key)
+          ? undefined
+          : await destination.standards?.of(response.texts.reference);
+        return analyzeWith(engine, operation, response, { standard });
+      }),
+    );
     await destination.store(
       responses.map((response, index) => ({
         response,
@@ -84,6 +99,7 @@ export async function analyzeResponses(
 ): Promise<number> {
   const { db } = operation.project;
   const destination: Destination = {
+    standards: await standardsFor(operation.project),
     begin: () => saveChoices(db, choices),
     claim: (batch) => lease(db, batch),
     store: (finished) => saveAnalyses(db, recipeOf(choices), finished),

@@ -6,10 +6,12 @@ import type { Clip } from '../speech/audio/load';
 import { encodeWav } from '../speech/audio/wav';
 import { withEngines } from '../speech/engines';
 import { listModels } from '../speech/models/install';
+import type { Request } from '../speech/speech-service';
 import { DEFAULT_VOICE, startSpeaker } from '../speech/synthesis';
 import { timelinesOf } from '../store/analyses';
 import { comparisonsOf, saveComparisons, standardIds, type StoredComparison } from '../store/comparisons';
 import type { Database } from '../store/database';
+import type { Project } from '../store/project';
 import { checksumOf, keepRecording } from '../store/recordings';
 import { addResponses, clipOf, listResponses, responsePages, type Listed } from '../store/responses';
 import { prepareEngines, type Choices } from './choices';
@@ -45,6 +47,30 @@ export async function standardsIn(db: Database): Promise<Map<string, Listed>> {
     }
   }
   return standards;
+}
+
+export interface Standards {
+  /** Of the responses. */
+  readonly keys: ReadonlySet<number>;
+  /** That of a text, once it has been analysed. */
+  of(reference: string | null): Promise<Request['standard']>;
+}
+
+export async function standardsFor(project: Project): Promise<Standards> {
+  const standards = await standardsIn(project.db);
+  return {
+    keys: new Set([...standards.values()].map(({ key }) => key)),
+    async of(reference) {
+      const known = reference === null ? undefined : standards.get(passageId(reference));
+      const [now] = known ? await listResponses(project.db, { ids: [known.id] }, 0, 1) : [];
+      if (!now?.analysis_key || now.status === 'failed') return undefined;
+      const [clip, timeline] = [
+        clipOf(project, now),
+        (await timelinesOf(project.db, [now.analysis_key])).get(now.analysis_key)?.main,
+      ];
+      return clip && timeline ? { clip, timeline, key: now.analysis_key } : undefined;
+    },
+  };
 }
 
 export async function readingsIn(db: Database): Promise<Map<string, Listed[]>> {

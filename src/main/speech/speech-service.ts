@@ -1,5 +1,5 @@
 import type { Timeline } from '../../core/alignment/timeline';
-import { lazy } from '../../core/lazy';
+import { recent } from '../../core/lazy';
 import { compareReadings, type Performance, type UtteranceDistances } from '../../core/passages/distances';
 import { trackPitch } from '../../core/signal/pitch';
 import { levelled, SAMPLE_RATE } from '../../core/signal/sound';
@@ -19,13 +19,22 @@ export interface Request {
   readonly heard?: HeardWindows;
   /** Keeps what comes from the audio, so that the next request for this clip is quick. */
   readonly keep?: boolean;
+  /** Comparing now saves decoding the recording and tracking its pitch a second time. */
+  readonly standard?: Reading & { readonly key: number };
+}
+
+export interface Reading {
+  readonly clip: Clip;
+  readonly timeline: Timeline;
 }
 
 export interface Comparison {
-  readonly standard: { readonly clip: Clip; readonly timeline: Timeline };
-  readonly readings: readonly Comparison['standard'][];
+  readonly standard: Reading;
+  readonly readings: readonly Reading[];
   readonly withFrames: boolean;
 }
+
+const KEPT_STANDARDS = 4;
 
 /** What a speech worker does. It holds the models, and one recording that is being edited. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the table defines `SpeechService`
@@ -34,6 +43,19 @@ export function createSpeechService() {
   let kept: { key: string; observation: Promise<Observation> } | undefined;
   const observed = async (clip: Clip, texts: Texts, heard?: HeardWindows): Promise<Observation> =>
     observe(tools, await loadClip(clip), await listenerFor(tools, texts, heard));
+  const standards = new Map<number, Promise<Performance | null>>();
+  const performanceOf = async (
+    { clip, timeline }: Reading,
+    withFrames: boolean,
+  ): Promise<Performance | null> => {
+    const sound = await loadClip(clip).catch((error) =>
+      error instanceof Refusal ? null : Promise.reject(error),
+    );
+    if (!sound) return null;
+    const samples = levelled(atAnalysisRate(sound));
+    const frames = withFrames ? (await listenTo(tools, sound)).projected : undefined;
+    return { timeline, samples, frames, pitch: trackPitch(samples, SAMPLE_RATE) };
+  };
 
   return {
     async setUp(setup: Setup): Promise<void> {
@@ -42,16 +64,21 @@ export function createSpeechService() {
         if (folder) await tools.whisper(folder);
     },
 
-    async analyze({ clip, texts, heard, keep }: Request): Promise<Analysis> {
+    async analyze({ clip, texts, heard, keep, standard }: Request): Promise<Analysis> {
       if (!clip) return analyzeText(tools, texts);
       const key = JSON.stringify(clip);
       if (keep && kept?.key !== key) kept = { key, observation: observed(clip, texts, heard) };
       try {
-        return await analyzeRecording(
-          tools,
-          await (kept?.key === key ? kept.observation : observed(clip, texts, heard)),
-          texts,
-        );
+        const observation = await (kept?.key === key ? kept.observation : observed(clip, texts, heard));
+        const analysis = await analyzeRecording(tools, observation, texts);
+        const model =
+          standard &&
+          (await recent(standards, KEPT_STANDARDS, standard.key, () => performanceOf(standard, false)));
+        if (!model) return analysis;
+        const { samples, pitch } = observation.hearing;
+        const reading = { samples, pitch: pitch(), timeline: analysis.main.timeline };
+        const utterances = compareReadings({ reading, standard: model }, tools.setup.pauses.silence);
+        return { ...analysis, comparison: { standardKey: standard.key, utterances } };
       } catch (error) {
         if (error instanceof Refusal)
           return failedAnalysis(
@@ -64,25 +91,11 @@ export function createSpeechService() {
 
     /** Utterance by utterance, how far each reading is from the standard. Null for one that cannot be read. */
     async compare({ standard, readings, withFrames }: Comparison): Promise<(UtteranceDistances[] | null)[]> {
-      const performanceOf = async ({ clip, timeline }: Comparison['standard']): Promise<Performance> => {
-        const sound = await loadClip(clip);
-        const samples = levelled(atAnalysisRate(sound));
-        return {
-          timeline,
-          samples,
-          pitch: trackPitch(samples, SAMPLE_RATE),
-          frames: withFrames ? (await listenTo(tools, sound)).projected : undefined,
-        };
-      };
-      const model = lazy(() => performanceOf(standard));
+      const model = await performanceOf(standard, withFrames);
       const results = [];
-      for (const reading of readings) {
-        const both = await Promise.all([performanceOf(reading), model()]).catch((error) => {
-          if (!(error instanceof Refusal)) throw error;
-        });
-        results.push(
-          both ? compareReadings({ reading: both[0], standard: both[1] }, tools.setup.pauses.silence) : null,
-        );
+      for (const one of readings) {
+        const reading = model && (await performanceOf(one, withFrames));
+        results.push(reading && compareReadings({ reading, standard: model }, tools.setup.pauses.silence));
       }
       return results;
     },

@@ -4,6 +4,7 @@ import type { Timeline } from '../../core/alignment/timeline';
 import type { FeatureValues } from '../../core/features/feature';
 import { bytesOf, floatsOf } from '../files/packed';
 import type { Analysis, Texts } from '../speech/engine/analysis';
+import { saveComparisons } from './comparisons';
 import { inBatches, transact, type Database } from './database';
 import type { Response } from './responses';
 
@@ -84,6 +85,12 @@ export async function saveAnalyses(
         .returning(['key', 'response_key'])
         .execute();
       const analysisKeys = new Map(saved.map(({ key, response_key }) => [response_key, key]));
+      await saveComparisons(
+        db,
+        fresh.flatMap(({ key, analysis: { comparison } }) =>
+          comparison ? [{ ...comparison, analysisKey: Number(analysisKeys.get(key)) }] : [],
+        ),
+      );
       const details = fresh.map(({ key, analysis: { main, recognized, embedding } }) => ({
         analysis_key: Number(analysisKeys.get(key)),
         features: JSON.stringify(main.features),

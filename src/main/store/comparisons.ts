@@ -8,7 +8,12 @@ export interface StoredComparison {
 }
 
 export async function saveComparisons(db: Database, comparisons: readonly StoredComparison[]): Promise<void> {
-  const rows = comparisons.map(({ analysisKey, standardKey, utterances }) => ({
+  // Another process may have analysed the standard again meanwhile.
+  const standards = await inBatches([...new Set(comparisons.map(({ standardKey }) => standardKey))], (keys) =>
+    db.selectFrom('analyses').select('key').where('key', 'in', keys).execute(),
+  );
+  const current = comparisons.filter(({ standardKey }) => standards.some(({ key }) => key === standardKey));
+  const rows = current.map(({ analysisKey, standardKey, utterances }) => ({
     analysis_key: analysisKey,
     standard_key: standardKey,
     utterances: JSON.stringify(utterances),

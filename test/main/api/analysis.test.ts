@@ -22,6 +22,7 @@ import {
   fileWith,
   projectWith,
   scratchFolder,
+  tableWith,
 } from '../../support/earmark';
 import { quietWork } from '../../support/model-hub';
 
@@ -277,6 +278,23 @@ describe('with the real model, on synthetic speech', () => {
     ]);
     writeFileSync(join(folder, 'model.onnx'), 'not a model');
     await expect(api.call('analysis.run', { beam: 2 })).rejects.toThrow(/cannot be loaded/);
+  });
+
+  test('a reading has the same distances, whether its standard came before it or after', async () => {
+    const reading = { response_id: 'a', audio: demoAudio('S04-passage'), reference_text: PASSAGE };
+    const standard = { response_id: 's', audio: STANDARD, reference_text: PASSAGE, standard: 'yes' };
+    const distances = [];
+    for (const [first, second] of [
+      [standard, reading],
+      [reading, standard],
+    ]) {
+      const { api, of } = await analysed([first]);
+      await api.call('import.run', { paths: [tableWith([second])] });
+      await api.call('analysis.run', {});
+      distances.push(await of('comparisons', 'a'));
+    }
+    expect(distances[0].filter(({ spectral_distance }) => spectral_distance > 0).length).toBeGreaterThan(2);
+    expect(distances[0]).toEqual(distances[1]);
   });
 
   test('an adaptation changes what is recognised, and can be switched off', async () => {

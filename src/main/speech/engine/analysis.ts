@@ -11,6 +11,7 @@ import { measure } from '../../../core/features/measure';
 import { READING_FEATURES } from '../../../core/features/pronunciation';
 import { unscorableReason } from '../../../core/features/unscorable';
 import { wordingOf } from '../../../core/features/wording';
+import type { UtteranceDistances } from '../../../core/passages/distances';
 import { SAMPLE_RATE } from '../../../core/signal/sound';
 import { LANGUAGES } from '../../../core/text/language';
 import { tokenize, wordForms } from '../../../core/text/tokens';
@@ -41,6 +42,8 @@ export interface Analysis {
   readonly main: Measured;
   readonly recognized: (Measured & { readonly text: string; readonly confidence: number | null }) | null;
   readonly embedding: Float32Array | null;
+  /** With the analysis of the standard reading that has this key, if one was given. */
+  readonly comparison?: { readonly standardKey: number; readonly utterances: readonly UtteranceDistances[] };
 }
 
 /** A response that is only a transcript gets the features that need only text. */
