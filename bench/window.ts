@@ -127,7 +127,7 @@ await runParts({
     await signIn(page, () => page.getByLabel('Your name').fill('a'));
     await timed('Opening a 30-minute response with its words timed', async () => {
       await page.getByRole('button', { name: 'Transcribe' }).click();
-      await page.locator('.editor .read').first().waitFor();
+      await page.locator('.editor .doubtful').first().waitFor();
       await page.locator('.player[data-ready=true]').waitFor({ timeout: 120_000 });
     });
     await timed('Until it has been heard again', () =>

@@ -1,4 +1,4 @@
-import { lazy } from '../lazy';
+import { lazy, memoized } from '../lazy';
 import { SAMPLE_RATE } from '../signal/sound';
 import { spectrometer } from '../signal/spectrum';
 import { secondsToSamples, type Interval } from '../time';
@@ -18,16 +18,29 @@ const STEADY_CHANGE = 1;
 
 const powerAt = lazy(() => spectrometer(WINDOW_SAMPLES));
 
+/** A recording is aligned again at each edit, and nearly all its edges fall where they fell before. */
+const knownMerits = new WeakMap<Float32Array, (time: number) => number[]>();
+
 /** Moves an edge to the sharpest change of spectrum nearby, within `room`. The encoder's frames are 20 ms apart. */
 export function refineEdge(samples: Float32Array, time: number, room: Interval): number {
+  const meritsAt = knownMerits.get(samples) ?? memoized((at: number) => meritsAround(samples, at));
+  knownMerits.set(samples, meritsAt);
+  let best = { time, merit: 0 };
+  meritsAt(time).forEach((merit, step) => {
+    const moved = time + (step - REACH) * STEP;
+    if (moved >= room.start && moved <= room.end && merit > best.merit) best = { time: moved, merit };
+  });
+  return best.time;
+}
+
+/** For each step within reach of a time, how good an edge it would make. */
+function meritsAround(samples: Float32Array, time: number): number[] {
   const centre = REACH + SIDE;
   const spectra = Array.from({ length: 2 * centre + 1 }, (_, step) =>
     bandLevels(samples, time + (step - centre) * STEP),
   );
-  let best = { time, merit: 0 };
-  for (let step = SIDE; step < spectra.length - SIDE; step++) {
-    const shift = (step - centre) * STEP;
-    if (time + shift < room.start || time + shift > room.end) continue;
+  return Array.from({ length: 2 * REACH + 1 }, (_, index) => {
+    const [step, shift] = [index + SIDE, (index - REACH) * STEP];
     let squares = 0;
     for (let band = 0; band < BAND_EDGES.length - 1; band++) {
       let difference = 0;
@@ -35,10 +48,8 @@ export function refineEdge(samples: Float32Array, time: number, room: Interval):
         difference += spectra[step + away][band] - spectra[step - away][band];
       squares += (difference / SIDE) ** 2;
     }
-    const merit = (STEADY_CHANGE + Math.sqrt(squares)) * Math.exp(-0.5 * (shift / USUAL_ERROR) ** 2);
-    if (merit > best.merit) best = { time: time + shift, merit };
-  }
-  return best.time;
+    return (STEADY_CHANGE + Math.sqrt(squares)) * Math.exp(-0.5 * (shift / USUAL_ERROR) ** 2);
+  });
 }
 
 function bandLevels(samples: Float32Array, time: number): number[] {

@@ -1,5 +1,5 @@
 import { lazy } from '../lazy';
-import { rowOf, type Rows } from '../matrix';
+import { dot, rowOf, type Rows } from '../matrix';
 import { secondsToSamples } from '../time';
 import { melFilters } from './mel';
 import { SAMPLE_RATE } from './sound';
@@ -42,9 +42,7 @@ export function plp(samples: Float32Array): Rows {
       for (let bin = 0; bin < weights.length; bin++) total += weights[bin] * power[first + bin];
       return Math.cbrt(total);
     });
-    cepstra(
-      cosines.map((row) => row.reduce((total, cosine, band) => total + cosine * loudnesses[band], 0)),
-    ).forEach((value, index) => {
+    cepstra(cosines.map((row) => dot(row, loudnesses))).forEach((value, index) => {
       data[frame * width + index] = value;
       means[index] += value / count;
     });

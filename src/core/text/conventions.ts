@@ -28,3 +28,12 @@ export function conventionFaults(text: string): ConventionFault[] {
     return message ? [{ from: offset, to: offset + piece.length, message }] : [];
   });
 }
+
+const LONGEST_UNBROKEN = 2000;
+
+/** A long text with a line break after every few sentences, which is easier to read, and quicker to lay out at each key. */
+export function inParagraphs(text: string): string {
+  return text.length > LONGEST_UNBROKEN
+    ? text.replace(/(.{300,700}?(?:[.?!](?= )|[。？！])|.{700}\S*?(?= |\p{Script=Han})) ?/gu, '$1\n')
+    : text;
+}

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { basePhone } from '../../core/alignment/phone-model';
 import { memoized } from '../../core/lazy';
 import { Refusal } from '../../core/refusal';
+import { inParagraphs } from '../../core/text/conventions';
 import { formOf, tokenize, wordForms } from '../../core/text/tokens';
 import { compareTranscripts } from '../../core/text/word-errors';
 import { analyzeWith } from '../operations/analysis';
@@ -88,7 +89,7 @@ export const transcriptHandlers = {
         signedBy: signed.filter(({ revision_id }) => revision_id === id).map(({ person_id }) => person_id),
       }));
       const saved: Transcript = revisions.find(({ isInForce }) => isInForce) ?? {
-        text: response.recognized ?? '',
+        text: inParagraphs(response.recognized ?? ''),
         overrides: [],
       };
       const timelines = (await timelinesOf(db, [response.analysis_key])).get(response.analysis_key);

@@ -5,7 +5,7 @@ import { inStyleOf } from '../../../src/core/adaptation/lesson';
 import { mostConfident } from '../../../src/core/adaptation/sources';
 import { parseArpa, writeArpa } from '../../../src/core/formats/arpa';
 import { sum } from '../../../src/core/summary';
-import { conventionFaults } from '../../../src/core/text/conventions';
+import { conventionFaults, inParagraphs } from '../../../src/core/text/conventions';
 import { numberReadings } from '../../../src/core/text/mandarin';
 import { estimateLanguageModel, perplexity, probabilityOf } from '../../../src/core/text/ngram';
 import { spokenForms } from '../../../src/core/text/spoken-form';
@@ -42,6 +42,22 @@ test('slips against the conventions are found', () => {
   expect(faulty('I [/] I uh wh- [noise] [other: yes] | so')).toEqual([]);
   expect(faulty('uh [/] (laugh) [nosie] so [other: yes')).toEqual(['[/]', '(laugh)', '[nosie]', '[other:']);
 });
+
+test.each(['We walked 1.5 miles home. ', 'no stops at all ', '今天天气很好。'])(
+  'a long text of "%s" gets paragraphs, and keeps its words',
+  (part) => {
+    const [text, textsOf] = [part.repeat(400), (whole) => tokenize(whole).map((token) => token.text)];
+    expect(
+      Math.max(
+        ...inParagraphs(text)
+          .split('\n')
+          .map((line) => line.length),
+      ),
+    ).toBeLessThan(720);
+    expect(textsOf(inParagraphs(text))).toEqual(textsOf(text));
+    expect(inParagraphs(part)).toBe(part);
+  },
+);
 
 test('Mandarin is read in context, with sandhi and erhua', async () => {
   const lexicon = await loadLexicon(APP_FOLDER, 'zh');
@@ -97,11 +113,12 @@ test('an n-gram model sums to 1 after any history, and survives ARPA', () => {
 });
 
 test("a Kneser-Ney model has the perplexity that KenLM's lmplz and query give", () => {
-  const sentences = ['we like tea', 'we like green tea', 'they like music', 'we play music'].map((text) =>
-    text.split(' '),
+  const wordAt = (line, place) => `w${Math.floor(80 ** (((line * 37 + place * 101) ** 2 % 997) / 997))}`;
+  const sentences = Array.from({ length: 300 }, (_, index) =>
+    Array.from({ length: 3 + ((index + 1) % 5) }, (_, place) => wordAt(index + 1, place)),
   );
   const model = estimateLanguageModel(sentences, { order: 3, smoothing: 'kneser-ney' });
-  expect(perplexity(model, ['they play green music now'.split(' ')])).toBeCloseTo(13.96772, 4);
+  expect(perplexity(model, ['w1 w2 w1 w9 new w3'.split(' ')])).toBeCloseTo(22.37547, 3);
 });
 
 test('a read-aloud response gets a language model that has not seen its text', () => {

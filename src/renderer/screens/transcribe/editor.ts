@@ -27,7 +27,7 @@ function markField(provides: boolean): {
   return { field, replace };
 }
 
-const [words, playing, overridden] = [markField(true), markField(true), markField(false)];
+const [words, looks, playing, overridden] = [false, true, true, false].map(markField);
 
 export function createEditor(
   parent: HTMLElement,
@@ -37,6 +37,7 @@ export function createEditor(
 ): EditorView {
   const extensions: Extension = [
     words.field,
+    looks.field,
     playing.field,
     overridden.field,
     history(),
@@ -91,14 +92,13 @@ export function showWords(view: EditorView, aligned: readonly AlignedWord[]): vo
         : (confidence ?? 1) < DOUBTFUL_CONFIDENCE
           ? 'doubtful'
           : label;
-  view.dispatch({
-    effects: words.replace.of(
-      marksOver(
-        view,
-        (index) => aligned[index] && { class: lookOf(aligned[index]), word: aligned[index], index },
-      ),
-    ),
-  });
+  const all = marksOver(
+    view,
+    (index) => aligned[index] && { class: lookOf(aligned[index]), word: aligned[index], index },
+  );
+  // An element for every plain word would slow the typing in a long text.
+  const marked = all.update({ filter: (_from, _to, { spec }) => spec.class !== 'read' });
+  view.dispatch({ effects: [words.replace.of(all), looks.replace.of(marked)] });
 }
 
 export interface Placed {

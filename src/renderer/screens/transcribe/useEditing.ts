@@ -9,8 +9,8 @@ import { createEditor, currentOverrides, setOverrides, showWords, wordsIn } from
 export type Opened = CallOutput<'transcripts.open'>;
 export type Preview = CallOutput<'transcripts.preview'>;
 
-/** Long enough that a run of keystrokes asks for one alignment. */
-const REALIGN_MILLISECONDS = 25;
+/** Aligning a long text takes the processor from typing, so the longer it is, the longer a pause it waits for. */
+const REALIGN_MILLISECONDS = { perCharacter: 0.025, most: 600 };
 
 export interface Editing {
   readonly view: EditorView | null;
@@ -69,7 +69,10 @@ export function useEditing(
     const changed = (): void => {
       drafts.offer(null);
       clearTimeout(timer);
-      timer = setTimeout(realign, REALIGN_MILLISECONDS);
+      timer = setTimeout(
+        realign,
+        Math.min(REALIGN_MILLISECONDS.most, REALIGN_MILLISECONDS.perCharacter * view.state.doc.length),
+      );
     };
     const hear = (position: number): void => {
       const time = wordsIn(view, position, position)[0]?.word.time;
