@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Adaptation } from '../../core/adaptation/adaptation';
+import { ADAPTATION_VERSION, type Adaptation } from '../../core/adaptation/adaptation';
 import { guideOf, modelsFor } from '../../core/adaptation/guide';
 import { DEFAULT_PAUSES } from '../../core/features/feature';
 import { LANGUAGE_CODES } from '../../core/text/language';
@@ -52,7 +52,7 @@ export function recipeOf({ recognizer, language, beam, pauses, adaptation }: Cho
     pauses.silence,
     pauses.longSilence,
     pauses.utteranceBreak,
-    adaptation,
+    adaptation && `${adaptation}/${ADAPTATION_VERSION}`,
   ].join(' ');
 }
 

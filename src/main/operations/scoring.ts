@@ -10,7 +10,7 @@ import { featuresFor, partsFor, scoreExample, type Score, type ScoringModel } fr
 import { LANGUAGES } from '../../core/text/language';
 import { parseScoringModel } from '../files/scoring-model';
 import type { Database } from '../store/database';
-import { keepModel, saveScores, storedModel, type NewScore } from '../store/models';
+import { keepModel, listStoredModels, saveScores, storedModel, type NewScore } from '../store/models';
 import { responsePages, type Listed } from '../store/responses';
 import { readSetting } from '../store/settings';
 import { CHOICES } from './choices';
@@ -51,22 +51,33 @@ export async function loadStored(db: Database, id: string): Promise<Loaded | nul
 
 type Chooser = (response: Pick<Listed, 'recording' | 'reference_text'>) => Promise<Loaded | string>;
 
-/** For each response, the model that scores it, or the reason that none does. */
+/**
+ * For each response, the model that scores it, or the reason that none does. Unless all are scored `afresh`, a project
+ * keeps to its own copy of a built-in model, so that an update of Earmark does not score half of an exam differently.
+ */
 export async function chooserFor(
   { project: { db }, shell }: Pick<Operation, 'project' | 'shell'>,
   choice: string,
+  afresh = false,
 ): Promise<Chooser> {
   const { language } = await readSetting(db, CHOICES);
   if (choice !== BUILT_IN) {
     const loaded = await loadStored(db, choice);
     return async () => loaded ?? 'The model is no longer in the project.';
   }
+  const builtIn = memoized(async (name: (typeof BUILT_IN_MODELS)[number]) => {
+    const shipped = await builtInModel(builtInPath(shell.appFolder, name));
+    const copy = afresh
+      ? undefined
+      : (await listStoredModels(db, 'scoring')).find((stored) => stored.name === shipped.model.card.name);
+    return (copy && (await loadStored(db, copy.id))) ?? shipped;
+  });
   return async ({ recording, reference_text }) => {
     if (!LANGUAGES[language].hasBuiltInScoring)
       return `No built-in model scores ${LANGUAGES[language].name}. Train one on the project's ratings.`;
     if (recording === null)
       return "No built-in model scores a transcript without audio. Train one on the project's ratings.";
-    return builtInModel(builtInPath(shell.appFolder, reference_text === null ? 'delivery' : 'read-aloud'));
+    return builtIn(reference_text === null ? 'delivery' : 'read-aloud');
   };
 }
 
@@ -99,7 +110,7 @@ export async function scoreResponses(
   mustScore = false,
 ): Promise<Scored> {
   const { project, signal, report } = operation;
-  const [modelFor, read] = [await chooserFor(operation, choice), await exampleReader(operation)];
+  const [modelFor, read] = [await chooserFor(operation, choice, !only), await exampleReader(operation)];
   const all: Listed[] = [];
   for await (const page of responsePages(project.db)) all.push(...page);
   const bySpeaker = groupBy(all, ({ speaker_id, key }) => speaker_id ?? key);

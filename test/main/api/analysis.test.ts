@@ -13,6 +13,7 @@ import { atAnalysisRate, loadClip, wholeFile } from '../../../src/main/speech/au
 import { encodeWav, wavFile } from '../../../src/main/speech/audio/wav';
 import { createGraph } from '../../../src/main/speech/onnx/graph';
 import { DEFAULT_VOICE, startSpeaker } from '../../../src/main/speech/synthesis';
+import { openProject } from '../../../src/main/store/project';
 import {
   APP_FOLDER,
   DATA,
@@ -278,6 +279,24 @@ describe('with the real model, on synthetic speech', () => {
     ]);
     writeFileSync(join(folder, 'model.onnx'), 'not a model');
     await expect(api.call('analysis.run', { beam: 2 })).rejects.toThrow(/cannot be loaded/);
+  });
+
+  test('a project keeps to the built-in model that scored it, until it is scored afresh', async () => {
+    const { api, folder, of } = await analysed([{ response_id: 'a', audio: STANDARD }]);
+    const [[{ delivery }], { db }] = [await of('scores', 'a'), await openProject(folder)];
+    const stored = await db.selectFrom('models').selectAll().executeTakeFirstOrThrow();
+    const older = JSON.parse(stored.content);
+    older.parts[0].fitted.intercept -= 3;
+    await db.deleteFrom('models').execute();
+    await db
+      .insertInto('models')
+      .values({ ...stored, id: 'older', content: JSON.stringify(older) })
+      .execute();
+    await db.destroy();
+    await api.call('analysis.run', {});
+    expect(Number((await of('scores', 'a'))[0].delivery)).toBeLessThan(delivery - 1);
+    await api.call('scoring.score', {});
+    expect((await of('scores', 'a'))[0].delivery).toBe(delivery);
   });
 
   test('a reading has the same distances, whether its standard came before it or after', async () => {
