@@ -18,6 +18,9 @@ export interface Weights {
 /** The middle of the grid that each adaptation searches on its own development speakers. */
 export const DEFAULT_WEIGHTS: Weights = { languageModel: 0.3, wordBonus: 0, beam: 10, interpolation: 0.5 };
 
+/** An adapter has learned the same text. If there is little of it, a language model at full weight only adds errors. */
+export const LITTLE_TEXT = { words: 3000, languageModel: 0.15 };
+
 /** Text for a language model. It is kept as text, so that a model can be built without any one sentence. */
 export interface TextSource {
   readonly name: string;

@@ -39,7 +39,7 @@ export const REPORT_STYLE = `
   content: attr(data-hint); position: absolute; top: -4px; right: 0; max-width: 70%; padding: 3px 8px; border-radius: 4px;
   background: var(--ink); color: var(--page); font-weight: 400; text-align: left;
 }
-.report .heat td, .report .heat th { box-sizing: content-box; text-align: center; vertical-align: middle; min-width: 28px; height: 24px; padding: 0 1px; border: 1px solid var(--page); }
+.report .heat td, .report .heat th { box-sizing: content-box; text-align: center; vertical-align: middle; min-width: 28px; height: 24px; padding: 0 3px; border: 1px solid var(--page); }
 .report .heat .corner { white-space: pre; text-align: right; }
 .report .heat [scope='row'] { text-align: right; padding-right: 8px; }
 .report td.words:first-child { min-width: 12ch; }

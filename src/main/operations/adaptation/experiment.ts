@@ -126,7 +126,7 @@ export async function runExperiment(
       ? 'It is recommended.'
       : 'It seems to help, but the gain may be chance.';
   const findings = [
-    `On speakers that it had not seen, the error rate goes from ${phrase(results[0].wer, 'share')} to ${phrase(wer, 'share')}, a cut of ${phrase(reduction, 'share')}. ${verdict}`,
+    `On speakers that it had not seen, the error rate goes from ${phrase(results[0].wer, 'share')} to ${phrase(wer, 'share')}${isRecommended ? `, a cut of ${phrase(reduction, 'share')}` : ''}. ${verdict}`,
   ];
   const basis = `Checked on ${counted(checked.length, 'response')}, without fillers and repetitions. The weights were tuned for the chosen condition, and only it has an adapter.`;
   const report = {

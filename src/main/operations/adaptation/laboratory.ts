@@ -3,6 +3,7 @@ import {
   ADAPTATION_FORMAT,
   ADAPTATION_VERSION,
   DEFAULT_WEIGHTS,
+  LITTLE_TEXT,
   type Adaptation,
   type Adapter,
 } from '../../../core/adaptation/adaptation';
@@ -134,6 +135,10 @@ export async function laboratoryFor(
           spoken.map((item) => parts.get(item) as StateSums).reduce(addSums),
         );
       }
+      const adapter = await adapterOf(condition, start);
+      const words = sum(
+        sources.flatMap(({ sentences }) => sentences.map((one) => one.words.split(' ').length)),
+      );
       const { order, smoothing, cutoffs, perPrompt } = settings;
       const description = `${name} adaptation to ${project.name}`;
       return {
@@ -147,9 +152,12 @@ export async function laboratoryFor(
         perPrompt,
         sources,
         means,
-        adapter: await adapterOf(condition, start),
+        adapter,
         dictionary,
-        weights: DEFAULT_WEIGHTS,
+        weights:
+          adapter && words < LITTLE_TEXT.words
+            ? { ...DEFAULT_WEIGHTS, languageModel: LITTLE_TEXT.languageModel }
+            : DEFAULT_WEIGHTS,
       };
     },
 

@@ -1,11 +1,11 @@
-import { DEFAULT_WEIGHTS, type Adaptation } from '../../../core/adaptation/adaptation';
+import { DEFAULT_WEIGHTS, LITTLE_TEXT, type Adaptation } from '../../../core/adaptation/adaptation';
 import { tableOf, type Block } from '../../../core/report/report';
 import { sum } from '../../../core/summary';
 import { errorsOf } from '../../../core/text/word-errors';
 import type { Material } from './conditions';
 import type { Laboratory, Outcome } from './laboratory';
 
-const LANGUAGE_WEIGHTS = [0.15, DEFAULT_WEIGHTS.languageModel, 0.6];
+const LANGUAGE_WEIGHTS = [LITTLE_TEXT.languageModel, DEFAULT_WEIGHTS.languageModel, 0.6];
 const WORD_BONUSES = [-1, DEFAULT_WEIGHTS.wordBonus, 1];
 /** Other settings must save this many standard errors of the errors, so that noise does not choose. */
 const LEAST_GAIN = 2;
@@ -36,7 +36,13 @@ export async function tune(
     })),
   );
   const onGrid = await laboratory.measure('Tuning', versions, grid, responses);
-  const cell = bestOf(onGrid, (grid.length - 1) / 2);
+  const { languageModel, wordBonus } = adaptation.weights;
+  const cell = bestOf(
+    onGrid,
+    grid.findIndex(
+      ({ weights }) => weights.languageModel === languageModel && weights.wordBonus === wordBonus,
+    ),
+  );
   const { weights } = grid[cell];
   const changes = [
     ...[5, 16].map((beam) => ({ label: `Beam ${beam}`, adaptation: 0, weights: { ...weights, beam } })),

@@ -53,11 +53,8 @@ function ModelCard({
     <div className="card stack">
       <div className="row">
         <h2 className="grow">{name}</h2>
-        {isInUse ? (
-          <strong className="analyzed">✓ In use</strong>
-        ) : (
-          <Button onPress={onUse}>Score with it</Button>
-        )}
+        {isInUse && <strong className="analyzed">✓ In use</strong>}
+        <Button onPress={onUse}>{isInUse ? 'Score again' : 'Score with it'}</Button>
       </div>
       <p className="faint">{card.description}</p>
       <Table label={`Results of ${name}`} rows={card.results} columns={columns} />
