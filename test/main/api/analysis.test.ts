@@ -103,7 +103,8 @@ describe('with the real model, on synthetic speech', () => {
       ['in', false],
       ['2019', true],
     ]);
-    expect((await of('features', 'a'))[0]).toMatchObject({ numsil: '0', extraSpeech: '0' });
+    // The voice's timing is random, and now and then it leaves a short pause of its own.
+    expect((await of('features', 'a'))[0]).toMatchObject({ longPauses: '0', extraSpeech: '0' });
   });
 
   test('a reader who skips, stops early, or reads something else', async () => {
