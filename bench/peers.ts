@@ -101,9 +101,5 @@ await runParts({
         ),
       ),
     );
-    show(
-      'A trigram model of them, seconds',
-      seconds(() => earmark('ngram', reference, '--out', join(SCRATCH, 'model.arpa'))),
-    );
   },
 });

@@ -29,12 +29,11 @@ export function expectToSurviveDamage(text, read, numRuns = 400) {
   const edit = fc.tuple(fc.nat(text.length), fc.nat(30), fc.constantFrom(...SPLINTERS));
   const holds = async (edits) => {
     try {
-      await read(
-        edits.reduce(
-          (damaged, [at, length, put]) => damaged.slice(0, at) + put + damaged.slice(at + length),
-          text,
-        ),
+      const damaged = edits.reduce(
+        (whole, [at, length, put]) => whole.slice(0, at) + put + whole.slice(at + length),
+        text,
       );
+      expect(await read(damaged)).toBeDefined();
     } catch (error) {
       expect(error).toBeInstanceOf(Refusal);
     }
@@ -42,7 +41,7 @@ export function expectToSurviveDamage(text, read, numRuns = 400) {
   return fc.assert(fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 3 }), holds), {
     seed: 1,
     numRuns,
-    interruptAfterTimeLimit: 60_000,
+    interruptAfterTimeLimit: 20_000,
     markInterruptAsFailure: true,
   });
 }

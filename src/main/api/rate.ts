@@ -72,7 +72,6 @@ async function recentBundles(
 }
 
 /** All that a rater is sent about their work. It holds no id, speaker or other rating, and a check looks like any response. */
-/** All that a rater's window learns of a piece of work. */
 interface Task {
   readonly bundle: string;
   readonly parts: readonly {

@@ -137,16 +137,8 @@ export async function runExperiment(
       { title: 'Tuning', blocks: chart },
     ],
   };
-  const adaptation = await laboratory.build(
-    tuned.adapter ? whole : { ...whole, taught: [] },
-    tuned.adapter ?? undefined,
-  );
-  return {
-    adaptation: { ...adaptation, weights: tuned.weights, means: tuned.means && adaptation.means },
-    report,
-    results,
-    isRecommended,
-  };
+  const adaptation = await laboratory.build(whole, tuned);
+  return { adaptation: { ...adaptation, weights: tuned.weights }, report, results, isRecommended };
 }
 
 function otherConditions(rest: readonly Material[], { topic, settings }: Experiment): Condition[] {

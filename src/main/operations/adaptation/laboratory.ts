@@ -30,8 +30,8 @@ import { teach } from './teaching';
 export type Outcome = ErrorCounts & { readonly block: number };
 
 export interface Laboratory {
-  /** With `start`, that adapter goes on for one more pass. */
-  build(condition: Condition, start?: Adapter): Promise<Adaptation>;
+  /** After `tuned`, it makes only the parts which that kept, and its adapter goes on for one more pass. */
+  build(condition: Condition, tuned?: Adaptation): Promise<Adaptation>;
   /** For each trial, each response's errors. */
   measure(
     label: string,
@@ -116,9 +116,9 @@ export async function laboratoryFor(
   };
 
   return {
-    async build(condition, start) {
+    async build(condition, tuned) {
       const { name, sources, transcribed } = condition;
-      const spoken = lasting(transcribed, ACOUSTIC_SECONDS);
+      const spoken = tuned?.means === null ? [] : lasting(transcribed, ACOUSTIC_SECONDS);
       let means: Float32Array | null = null;
       for (let round = 0; round < settings.rounds && spoken.length > 0; round++) {
         const parts = new Map<Material, StateSums>();
@@ -135,7 +135,7 @@ export async function laboratoryFor(
           spoken.map((item) => parts.get(item) as StateSums).reduce(addSums),
         );
       }
-      const adapter = await adapterOf(condition, start);
+      const adapter = tuned?.adapter === null ? null : await adapterOf(condition, tuned?.adapter);
       const words = sum(
         sources.flatMap(({ sentences }) => sentences.map((one) => one.words.split(' ').length)),
       );

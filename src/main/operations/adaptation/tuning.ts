@@ -22,7 +22,7 @@ function bestOf(trials: readonly (readonly Outcome[])[], usual: number): number 
   return Math.max(...gains) > 0 ? gains.indexOf(Math.max(...gains)) : usual;
 }
 
-/** The grid of language model weight and word bonus; then, from its best cell, the beam, the interpolation the phone model and the adapter. */
+/** The grid of language model weight and word bonus; then, from its best cell, the beam, the interpolation, the phone model and the adapter. */
 export async function tune(
   laboratory: Laboratory,
   adaptation: Adaptation,

@@ -50,8 +50,9 @@ export async function lessonsOf(
   const lessons: Lesson[] = [];
   for (const [index, written] of byWindow(heard).entries()) {
     const text = inStyleOf(written, said[index], separator);
+    if (text === null) continue;
     const tokens = [...whisper.vocabulary().encode(separator + text), END_OF_TEXT];
-    if (text === null || tokens.length > MOST_TOKENS) continue;
+    if (tokens.length > MOST_TOKENS) continue;
     const { data, dims } = await encodedBy(
       whisper,
       whisperFolder === measuringFolder,
@@ -80,7 +81,7 @@ export async function gradientOf(
       for (let index = frame * width; index < (frame + 1) * width; index++)
         if (random() >= HIDDEN.share) data[index] = (levels[index] * scales[frame]) / (1 - HIDDEN.share);
     }
-    const { gradient } = await whisper.gradient(
+    const gradient = await whisper.gradient(
       { data, dims: [1, scales.length, width] },
       prompt,
       tokens,

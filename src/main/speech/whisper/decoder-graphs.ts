@@ -88,7 +88,7 @@ export function decoderGraph(weights: Weights, shape: WhisperShape): Uint8Array 
   return graph.encode();
 }
 
-/** A window and its text in; out come the cross-entropy of `targets`, and its gradient at each part of the adapter. */
+/** A window and its text in; out comes the gradient of the cross-entropy of `targets`, at each part of the adapter. */
 export function gradientGraph(weights: Weights, shape: WhisperShape): Uint8Array {
   const plain = createGraph();
   const { graph, frozen, backward } = createTape(plain);
@@ -109,10 +109,6 @@ export function gradientGraph(weights: Weights, shape: WhisperShape): Uint8Array
   const final = layerNorm(graph, predicting, weights, 'model.decoder.layer_norm');
   const logProbabilities = op('LogSoftmax', [blockScaledLinear(plain, final, weights(EMBEDDINGS))]);
   const targets = input('targets', 'Int32', ['predictions', 1]);
-  graph.output(
-    'loss',
-    op('Neg', [op('ReduceSum', [op('GatherElements', [logProbabilities, targets], { axis: 1 })])]),
-  );
 
   const [best, rivals] = graph.ops(2, 'TopK', [logProbabilities, integers(RIVALS)]);
   const expected = op('MatMul', [op('Unsqueeze', [op('Softmax', [best]), integers(1)]), embed(rivals)]);

@@ -6,7 +6,6 @@ import { secondsToSamples } from '../../../core/time';
 import { loadNetwork, type Tensor } from '../onnx/runtime';
 import { lessonInputs, startDecoding, type Step } from './decoding';
 import { graphFile, shapeOf } from './files';
-import type { WhisperShape } from './graphs';
 import { loadVocabulary, type Vocabulary } from './vocabulary';
 
 const WINDOW_SECONDS = 30;
@@ -22,7 +21,6 @@ export interface Encoding {
 }
 
 export interface Whisper {
-  readonly shape: WhisperShape;
   readonly vocabulary: () => Vocabulary;
   encode(samples: Float32Array): Promise<Encoding>;
   /** Prepares to decode one window. Each call of the result starts a new text. */
@@ -33,7 +31,7 @@ export interface Whisper {
     prompt: readonly number[],
     tokens: readonly number[],
     adapter: AdapterWeights,
-  ): Promise<{ loss: number; gradient: Float32Array }>;
+  ): Promise<Float32Array>;
 }
 
 /**
@@ -53,7 +51,6 @@ export async function loadWhisper(folder: string, threads: number): Promise<Whis
   const unadapted = blankAdapter(shape, 1);
 
   return {
-    shape,
     vocabulary: lazy(() => loadVocabulary(folder)),
     async encode(samples) {
       const frames = Math.floor(samples.length / secondsToSamples(FRAME_STEP, SAMPLE_RATE));
@@ -76,10 +73,7 @@ export async function loadWhisper(folder: string, threads: number): Promise<Whis
         encoded: completed(encoded, await silence()),
       };
       const outputs = await (await teacher())(inputs);
-      return {
-        loss: outputs.loss.data[0],
-        gradient: concatenated(Object.keys(parts).map((name) => outputs[`${name}Gradient`].data)),
-      };
+      return concatenated(Object.keys(parts).map((name) => outputs[`${name}Gradient`].data));
     },
   };
 }
