@@ -24,6 +24,13 @@ linux:
   target: AppImage
   executableName: earmark-desktop
   category: Education
+  syncDesktopName: true
+  extraFiles: [{ from: packaging/AppRun, to: AppRun }]
+appImage:
+  compression: gzip
+# This runtime is static, so it needs no libfuse2, which many systems no longer have.
+toolsets:
+  appimage: 1.0.3
 win:
   target: nsis
 mac:

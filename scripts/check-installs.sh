@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Analyses, rates and reports outside the checkout, with each way of installing: check-installs.sh [deb] [pack] [git]
+# Analyses, rates and reports outside the checkout, with each way of installing: check-installs.sh [deb] [appimage] [pack] [git]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
@@ -7,19 +7,20 @@ trap 'rm -rf "$work"' EXIT
 # Without this, onnxruntime-node fetches GPU libraries that Earmark does not use.
 export ONNXRUNTIME_NODE_INSTALL=skip
 
-for way in ${*:-deb pack git}; do
+for way in ${*:-deb appimage pack git}; do
   mkdir "$work/$way" && cd "$work/$way"
-  command=node_modules/.bin/earmark
+  command=node_modules/.bin/earmark app=
   case $way in
-    deb) dpkg-deb --extract "$root"/release/earmark_*.deb . && command=usr/bin/earmark ;;
+    deb) dpkg-deb --extract "$root"/release/earmark_*.deb . && command=usr/bin/earmark app=$PWD/opt/Earmark/earmark-desktop ;;
+    appimage) cp "$root"/release/*.AppImage app && ln -s app earmark && command=./earmark app=$PWD/app ;;
     pack) npm install --prefix . --no-audit --no-fund "./$(npm pack --silent "$root" | tail -1)" ;;
     git) npm install --prefix . --no-audit --no-fund "git+file://$root" ;;
   esac
   "$command" demo Demo >/dev/null
   "$command" agreement Demo --trait fluency --report report.html >/dev/null
   grep -q kappa report.html
-  if [ "$way" = deb ]; then
-    (cd "$root" && EARMARK_PACKAGED=$work/deb/opt/Earmark/earmark-desktop xvfb-run -a npx playwright test --grep 'kappa table')
+  if [ -n "$app" ]; then
+    (cd "$root" && EARMARK_PACKAGED=$app xvfb-run -a npx playwright test --grep 'kappa table')
   fi
   echo "$way: passed"
 done

@@ -7,6 +7,7 @@ trap 'rm -rf "$tree"' EXIT
 
 mkdir -p "$tree"/{DEBIAN,opt,usr/bin}
 cp -r release/linux-unpacked "$tree/opt/Earmark"
+rm "$tree/opt/Earmark/AppRun"
 ln -s ../../opt/Earmark/resources/earmark "$tree/usr/bin/earmark"
 install -Dm644 packaging/earmark.desktop "$tree/usr/share/applications/earmark.desktop"
 install -Dm644 packaging/earmark-types.xml "$tree/usr/share/mime/packages/earmark.xml"
