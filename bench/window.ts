@@ -1,8 +1,9 @@
 /** The real window on large inputs, with simulated ratings: `npx tsx bench/window.ts [part…]`. */
 import { join } from 'node:path';
-import { _electron, type ElectronApplication, type Page } from 'playwright';
+import type { Page } from '@playwright/test';
 import { quantile, sum } from '../src/core/summary';
 import { APP_FOLDER, librispeech } from '../scripts/lib/corpora';
+import { launch, type Window } from '../scripts/lib/window';
 import { analyzed, earmark, joined, runParts, SCRATCH, seconds, show, tableFile } from './lib/run';
 import { projectOf } from './lib/simulated';
 
@@ -12,20 +13,7 @@ async function timed(name: string, work: () => Promise<unknown>): Promise<void> 
   show(`${name}, seconds`, (performance.now() - start) / 1000);
 }
 
-async function windowOn(project: string): Promise<[ElectronApplication, Page]> {
-  const app = await _electron.launch({
-    executablePath: process.env.EARMARK_ELECTRON,
-    args: ['--no-sandbox', `--user-data-dir=${project}-profile`, APP_FOLDER, project],
-  });
-  return [app, await app.firstWindow()];
-}
-
-async function signIn(page: Page, choose: () => Promise<unknown>): Promise<void> {
-  await page.getByRole('button', { name: 'Change who is working' }).click();
-  await choose();
-  await page.getByRole('button', { name: 'Continue' }).click();
-  await page.getByRole('dialog').waitFor({ state: 'hidden' });
-}
+const windowOn = (project: string): Promise<Window> => launch(`${project}-window`, project);
 
 /** The median time from a key until `expression` has a new value that is not false, on the window's own clock. */
 async function latency(
@@ -71,8 +59,8 @@ await runParts({
       'Assigning 200,000 ratings, seconds',
       seconds(() => earmark('round', 'assign', project)),
     );
-    const [app, page] = await windowOn(project);
-    await signIn(page, () => page.getByRole('dialog').getByRole('combobox').selectOption('a'));
+    const { app, page, signIn } = await windowOn(project);
+    await signIn('a');
     await page.locator('.player[data-ready=true]').waitFor();
     show(
       'From submitting to the next response ready, ms',
@@ -101,8 +89,8 @@ await runParts({
 
   async editing() {
     const [response] = await joined(await librispeech('test-other'), 55, 60);
-    const [app, page] = await windowOn(analyzed('editing', [response]));
-    await signIn(page, () => page.getByLabel('Your name').fill('a'));
+    const { app, page, signIn } = await windowOn(analyzed('editing', [response]));
+    await signIn('a');
     await page.getByRole('button', { name: 'Transcribe' }).click();
     await page.getByRole('table', { name: 'Effects of the edits' }).waitFor();
     await page.keyboard.press('Control+Home');
@@ -123,8 +111,8 @@ await runParts({
   async typing() {
     const sentences = await librispeech('test-other');
     const [response] = await joined([...sentences, ...sentences, ...sentences], 1780, 1800);
-    const [app, page] = await windowOn(analyzed('typing', [response]));
-    await signIn(page, () => page.getByLabel('Your name').fill('a'));
+    const { app, page, signIn } = await windowOn(analyzed('typing', [response]));
+    await signIn('a');
     await timed('Opening a 30-minute response with its words timed', async () => {
       await page.getByRole('button', { name: 'Transcribe' }).click();
       await page.locator('.editor .doubtful').first().waitFor();
@@ -149,7 +137,7 @@ await runParts({
   async lists() {
     const project = projectOf(100_000, 5);
     const start = performance.now();
-    const [app, page] = await windowOn(project);
+    const { app, page } = await windowOn(project);
     await page.getByText('r0', { exact: true }).waitFor();
     show('From launch to the list, seconds', (performance.now() - start) / 1000);
     const [rows, search] = ["document.querySelector('[role=table]').textContent", page.getByLabel('Search')];

@@ -37,3 +37,9 @@ export function dot(first: ArrayLike<number>, second: ArrayLike<number>): number
   for (let index = 0; index < first.length; index++) total += first[index] * second[index];
   return total;
 }
+
+/** Large matrix products, which the caller runs where they are fast. */
+export interface Products {
+  ofRows(a: Rows, b: Rows): Promise<Rows>;
+  ofColumns(a: Rows, b: Rows): Promise<Rows>;
+}

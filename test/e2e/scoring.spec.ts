@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { DEMO, earmark, projectOf, test } from './window';
+import { accessibilityFaults, DEMO, earmark, projectOf, test } from './window';
 
 test('from import to a kappa table, with the real model on synthetic speech', async ({ folder, open }) => {
   const ids = ['S01-passage', 'S04-passage', 'S07-passage', 'S10-passage'];
@@ -19,7 +19,7 @@ test('from import to a kappa table, with the real model on synthetic speech', as
     `response_id,rater_id,fluency\n${ids.map((id, index) => `${id},a,${[1, 1, 2, 2][index]}\n${id},b,${[1, 2, 2, 2][index]}\n`).join('')}`,
   );
 
-  const { page, press, answer, goTo, playerReady, accessibilityFaults } = await open();
+  const { page, press, answer, goTo, playerReady } = await open();
   await answer(join(folder, 'Exam'));
   await press('New project…');
   await page.getByRole('button', { name: 'Import files…' }).waitFor();
@@ -33,7 +33,7 @@ test('from import to a kappa table, with the real model on synthetic speech', as
   await playerReady();
   await expect(page.locator('.word').nth(1)).toHaveText(/library/);
   await expect(page.locator('.reasons')).toBeVisible();
-  expect(await accessibilityFaults()).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
 
   await goTo('Agreement');
   // Three of four agree and chance agreement is a half, so kappa is a half.
@@ -49,7 +49,7 @@ test('from import to a kappa table, with the real model on synthetic speech', as
   ).toContainText('0.50');
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
-    expect(await accessibilityFaults()).toEqual([]);
+    expect(await accessibilityFaults(page)).toEqual([]);
   }
 });
 

@@ -3,7 +3,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { _electron, test as base, expect } from '@playwright/test';
+import { test as base, expect } from '@playwright/test';
+import { launch } from '../../scripts/lib/window';
 
 export const APP_FOLDER = resolve(import.meta.dirname, '../..');
 export const DEMO = join(APP_FOLDER, 'resources', 'demo');
@@ -21,59 +22,14 @@ export function projectOf(folder, ids) {
   return join(folder, 'Exam');
 }
 
-/** The real app, with a profile of its own in `folder`. `EARMARK_PACKAGED` names an installed one. */
-export async function launch(folder, ...args) {
-  const app = await _electron.launch({
-    executablePath: process.env.EARMARK_PACKAGED ?? process.env.EARMARK_ELECTRON,
-    args: [
-      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-      `--user-data-dir=${join(folder, 'profile')}`,
-      ...(process.env.EARMARK_PACKAGED ? [] : [APP_FOLDER]),
-      ...args,
-    ],
-  });
-  const page = await app.firstWindow();
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' }).first();
-  return {
-    app,
-    page,
-    errors,
-    press: (name) => button(name).click(),
-    goTo: (screen) => page.getByRole('navigation').getByRole('button', { name: screen, exact: true }).click(),
-    async choose(menu, item) {
-      await button(menu).click();
-      await page.getByRole('menuitem', { name: item }).click();
-    },
-    /** What the system's file dialogs will answer. */
-    answer: (...paths) =>
-      app.evaluate(({ dialog }, paths) => {
-        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: paths });
-        dialog.showSaveDialog = async () => ({ canceled: false, filePath: paths[0] });
-      }, paths),
-    async signIn(name, passphrase) {
-      await button('Change who is working').click();
-      const isKnown = (await page.getByRole('dialog').locator(`option[value="${name}"]`).count()) > 0;
-      await (isKnown
-        ? page.getByRole('dialog').getByRole('combobox').selectOption(name)
-        : page.getByLabel('Your name').fill(name));
-      if (passphrase) await page.getByLabel('Staff passphrase', { exact: true }).fill(passphrase);
-      await button('Continue').click();
-      await expect(button('Change who is working')).toContainText(name);
-      await expect(page.getByRole('dialog')).toBeHidden();
-    },
-    playerReady: () => expect(page.locator('.player')).toHaveAttribute('data-ready', 'true'),
-    async accessibilityFaults() {
-      await page.evaluate(AXE);
-      const { violations } = await page.evaluate(() =>
-        globalThis.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'] }),
-      );
-      return violations.flatMap(({ id, nodes }) =>
-        nodes.slice(0, 2).map(({ html }) => `${id}: ${html.slice(0, 160)}`),
-      );
-    },
-  };
+export async function accessibilityFaults({ page }) {
+  await page.evaluate(AXE);
+  const { violations } = await page.evaluate(() =>
+    globalThis.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'] }),
+  );
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.slice(0, 2).map(({ html }) => `${id}: ${html.slice(0, 160)}`),
+  );
 }
 
 export const test = base.extend({

@@ -20,7 +20,7 @@ export interface Corpus {
 
 export function corpusOf(documents: readonly Document[]): Corpus {
   const counted = (group: readonly Document[]): Map<string, number> =>
-    countsOf(group.flatMap(({ words }) => words));
+    group.reduce((counts, { words }) => countsOf(words, counts), new Map<string, number>());
   return {
     contentVectors: lazy(
       () =>

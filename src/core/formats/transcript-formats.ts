@@ -116,6 +116,8 @@ export const FORMATS = {
 export type FormatName = keyof typeof FORMATS;
 export const FORMAT_NAMES = Object.keys(FORMATS) as [FormatName, ...FormatName[]];
 
+export const TIMED_FORMATS: readonly string[] = ['vtt', 'srt', 'stm', 'ctm'] satisfies FormatName[];
+
 /** By a file's extension. `.ref` and `.hyp` are sclite's names for trn files. */
 export function formatOfFile(path: string): FormatName | undefined {
   const extension = /\.([^./\\]+)$/

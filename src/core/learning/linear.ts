@@ -1,5 +1,6 @@
 import { dot } from '../matrix';
 import { mean } from '../summary';
+import { choleskySolver, JITTER } from './cholesky';
 
 export interface Linear {
   readonly intercept: number;
@@ -8,9 +9,6 @@ export interface Linear {
 
 /** One array for each feature. */
 export type Columns = readonly Float64Array[];
-
-/** Keeps features that repeat each other solvable, and changes nothing else that can be seen. */
-const JITTER = 1e-10;
 
 export function predictLinear({ intercept, coefficients }: Linear, row: ArrayLike<number>): number {
   return intercept + dot(coefficients, row);
@@ -49,37 +47,6 @@ export function fitNonNegative(columns: Columns, targets: Float64Array): Linear 
     });
   }
   return withIntercept(coefficients);
-}
-
-/**
- * Factors a symmetric positive definite matrix in place, and solves with it. Only the lower triangle is read.
- * The profiles of a training run factor many matrices of a thousand rows, where ml-matrix is several times slower.
- */
-export function choleskySolver(rows: readonly Float64Array[]): (right: ArrayLike<number>) => Float64Array {
-  rows.forEach((row, index) => {
-    for (let column = 0; column <= index; column++) {
-      const other = rows[column];
-      let [even, odd, k] = [0, 0, 0];
-      for (; k + 1 < column; k += 2) {
-        even += row[k] * other[k];
-        odd += row[k + 1] * other[k + 1];
-      }
-      const rest = row[column] - even - odd - (k < column ? row[k] * other[k] : 0);
-      row[column] = column < index ? rest / other[column] : Math.sqrt(Math.max(rest, JITTER));
-    }
-  });
-  return (right) => {
-    const solution = Float64Array.from(right);
-    rows.forEach(
-      (row, index) =>
-        (solution[index] = (solution[index] - dot(row.subarray(0, index), solution)) / row[index]),
-    );
-    for (let index = rows.length - 1; index >= 0; index--) {
-      solution[index] /= rows[index][index];
-      for (let above = 0; above < index; above++) solution[above] -= rows[index][above] * solution[index];
-    }
-    return solution;
-  };
 }
 
 function normalEquations(

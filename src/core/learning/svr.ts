@@ -46,29 +46,18 @@ export function fitSvr(rows: Rows, products: Rows, targets: Float64Array, settin
   };
   const weights = new Float64Array(count);
   const residuals = Float64Array.from(targets);
-  // The intercept at which raising, or lowering, a weight would neither help nor hurt.
-  const rising = (i: number): number =>
-    weights[i] >= cost ? -Infinity : residuals[i] + (weights[i] < 0 ? epsilon : -epsilon);
-  const falling = (i: number): number =>
-    weights[i] <= -cost ? Infinity : residuals[i] + (weights[i] > 0 ? -epsilon : epsilon);
+  // A residual plus these is the intercept at which raising, or lowering, a weight would neither help nor hurt.
+  const [rises, falls] = [new Float64Array(count).fill(-epsilon), new Float64Array(count).fill(epsilon)];
+  const move = (index: number, step: number): void => {
+    const weight = (weights[index] += step);
+    rises[index] = weight >= cost ? -Infinity : weight < 0 ? epsilon : -epsilon;
+    falls[index] = weight <= -cost ? Infinity : weight > 0 ? -epsilon : epsilon;
+  };
 
   for (;;) {
-    let [up, highest] = [0, -Infinity];
-    for (let index = 0; index < count; index++) {
-      if (rising(index) <= highest) continue;
-      highest = rising(index);
-      up = index;
-    }
-    const upRow = kernelRow(up);
-    let [down, lowest, bestGain] = [-1, Infinity, 0];
-    for (let index = 0; index < count; index++) {
-      const level = falling(index);
-      if (level < lowest) lowest = level;
-      const gain = level < highest ? (highest - level) ** 2 / Math.max(1e-9, 2 - 2 * upRow[index]) : 0;
-      if (gain <= bestGain) continue;
-      bestGain = gain;
-      down = index;
-    }
+    const up = highestOf(residuals, rises);
+    const [highest, upRow] = [residuals[up] + rises[up], kernelRow(up)];
+    const { down, lowest } = partnerOf(highest, upRow, residuals, falls);
     if (down < 0 || highest - lowest < tolerance) {
       const kept = [...weights.keys()].filter((index) => weights[index] !== 0);
       const vectors = { data: new Float32Array(kept.length * rows.width), width: rows.width };
@@ -78,13 +67,46 @@ export function fitSvr(rows: Rows, products: Rows, targets: Float64Array, settin
     }
     // A step stops at zero, where the slope of a weight's penalty changes.
     const step = Math.min(
-      (highest - falling(down)) / Math.max(1e-9, 2 - 2 * upRow[down]),
+      (highest - residuals[down] - falls[down]) / Math.max(1e-9, 2 - 2 * upRow[down]),
       weights[up] < 0 ? -weights[up] : cost - weights[up],
       weights[down] > 0 ? weights[down] : cost + weights[down],
     );
-    weights[up] += step;
-    weights[down] -= step;
+    move(up, step);
+    move(down, -step);
     const downRow = kernelRow(down);
     for (let index = 0; index < count; index++) residuals[index] -= step * (upRow[index] - downRow[index]);
   }
+}
+
+function highestOf(residuals: Float64Array, rises: Float64Array): number {
+  let best = 0;
+  let highest = -Infinity;
+  for (let index = 0; index < residuals.length; index++) {
+    if (residuals[index] + rises[index] <= highest) continue;
+    highest = residuals[index] + rises[index];
+    best = index;
+  }
+  return best;
+}
+
+/** The weight to lower for the greatest gain, or −1, and the lowest level of any. */
+function partnerOf(
+  highest: number,
+  kernel: Float32Array,
+  residuals: Float64Array,
+  falls: Float64Array,
+): { down: number; lowest: number } {
+  let down = -1;
+  let lowest = Infinity;
+  let bestGain = 0;
+  for (let index = 0; index < residuals.length; index++) {
+    const level = residuals[index] + falls[index];
+    if (level >= highest) continue;
+    if (level < lowest) lowest = level;
+    const gain = ((highest - level) * (highest - level)) / Math.max(1e-9, 2 - 2 * kernel[index]);
+    if (gain <= bestGain) continue;
+    bestGain = gain;
+    down = index;
+  }
+  return { down, lowest };
 }

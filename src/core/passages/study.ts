@@ -1,11 +1,12 @@
 import { speakerBlocks } from '../agreement/estimate';
 import { association } from '../agreement/pair';
 import { groupBy } from '../collections';
+import { memoized } from '../lazy';
 import { speakerFolds } from '../learning/folds';
 import type { Scale } from '../rating/scale';
 import { Refusal } from '../refusal';
 import { counted, note, phrase, tableOf, type Block, type Report } from '../report/report';
-import type { Products } from '../scoring/example';
+import type { Products } from '../matrix';
 import { MODEL_FORMAT, MODEL_VERSION, type ScoringModel } from '../scoring/model';
 import { FOLDS, marginsOf } from '../scoring/training';
 import type { Statistic } from '../statistic';
@@ -97,8 +98,12 @@ export async function studySelection(input: SelectionInput, products: Products):
   const table = [];
   let scores: number[] = [];
   for (const [name, features] of Object.entries(TABLE_1)) {
+    // Where selection drops nothing, the three ways are one.
+    const scoresWith = memoized((selections: string) =>
+      crossValidatedScores({ readers, features, scale, products }, folds, JSON.parse(selections)),
+    );
     const scoresBy = (way: keyof typeof ways): Promise<number[]> =>
-      crossValidatedScores({ readers, features, scale, products }, folds, ways[way]);
+      scoresWith(JSON.stringify(ways[way], features));
     scores = await scoresBy('honest');
     table.push({
       name,

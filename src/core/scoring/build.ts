@@ -3,10 +3,11 @@ import { FEATURE_SETS, type FeatureSetName } from '../features/catalogue';
 import type { Scale } from '../rating/scale';
 import { Refusal } from '../refusal';
 import { correlation, mean } from '../summary';
-import type { Products, RatedExample } from './example';
+import type { Products } from '../matrix';
+import type { RatedExample } from './example';
 import type { LearnerName } from './learners';
 import { MODEL_FORMAT, MODEL_VERSION, SCOPES, type Part, type Scope, type ScoringModel } from './model';
-import { crossValidate, FOLDS, marginsOf, prepareTrainer, usesCorpus } from './training';
+import { corpusDescriber, crossValidate, FOLDS, marginsOf, prepareTrainer, usesCorpus } from './training';
 
 export interface Plan {
   readonly name: string;
@@ -61,6 +62,7 @@ export async function buildModel(
   examples: readonly RatedExample[],
   plan: Plan,
   products: Products,
+  describer = corpusDescriber(),
 ): Promise<{ model: ScoringModel; validations: Validation[]; skipped: string[] }> {
   const { name, description, language, learner, featureSet, scope, scales } = plan;
   const features = plan.features ?? FEATURE_SETS[featureSet];
@@ -76,7 +78,7 @@ export async function buildModel(
       const traits = together.filter((_, index) => !lacks[index]);
       if (traits.length === 0) continue;
 
-      const trainer = await prepareTrainer(rated, traits, { learner, features, scales }, products);
+      const trainer = await prepareTrainer(rated, traits, { learner, features, scales, describer }, products);
       const foldOf = new Map(rated.map(({ speaker }, index) => [speaker, trainer.folds[index]]));
       const seen = members.filter(({ speaker }) => foldOf.has(speaker));
       const folds = seen.map(({ speaker }) => Number(foldOf.get(speaker)));

@@ -1,6 +1,5 @@
 import type { Document } from '../features/corpus';
 import type { FeatureValues } from '../features/feature';
-import type { Rows } from '../matrix';
 import type { Sentence } from '../passages/distances';
 
 /** An analysed response, as a scoring model sees it. */
@@ -26,9 +25,3 @@ export interface RatedExample extends Example {
 
 export const PROFILE_NAMES = ['soundProfile', 'wordProfile'] as const;
 export type ProfileName = (typeof PROFILE_NAMES)[number];
-
-/** Large matrix products, which the caller runs where they are fast. */
-export interface Products {
-  ofRows(a: Rows, b: Rows): Promise<Rows>;
-  ofColumns(a: Rows, b: Rows): Promise<Rows>;
-}

@@ -21,28 +21,36 @@ const LEAST_PRESENT_SHARE = 0.5;
 const USUAL_SHARE = 0.95;
 const OUTLIER_SPREADS = 4;
 
-/** Features that most responses lack, or that do not vary, are left out. */
-export function chooseInputs(
-  names: readonly string[],
-  rows: readonly FeatureValues[],
+/** A feature as a learner takes it. */
+export interface Column {
+  readonly input: Input;
+  /** Standardised. */
+  readonly values: Float64Array;
+}
+
+/** Null for a feature that most responses lack, or that does not vary. */
+export function columnOf(
+  name: string,
+  given: readonly (number | undefined)[],
   mayLog: boolean,
-): Input[] {
-  return names.flatMap((name) => {
-    const values: number[] = [];
-    let [least, most] = [Infinity, -Infinity];
-    for (const row of rows) {
-      if (row[name] === undefined) continue;
-      values.push(row[name]);
-      [least, most] = [Math.min(least, row[name]), Math.max(most, row[name])];
-    }
-    if (values.length < LEAST_PRESENT_SHARE * rows.length || !(most - least > 1e-9)) return [];
-    const isLogged = mayLog && LOGGED_UNITS.includes(FEATURES[name].unit);
-    const entered = isLogged ? values.map(Math.log1p) : values;
-    const isUsual = values.length >= USUAL_SHARE * rows.length;
-    return [
-      { name, isLogged, centre: mean(entered), spread: standardDeviation(entered), least, most, isUsual },
-    ];
-  });
+): Column | null {
+  const present = given.filter((value) => value !== undefined);
+  const least = present.reduce((a, b) => Math.min(a, b), Infinity);
+  const most = present.reduce((a, b) => Math.max(a, b), -Infinity);
+  if (present.length < LEAST_PRESENT_SHARE * given.length || !(most - least > 1e-9)) return null;
+  const isLogged = mayLog && LOGGED_UNITS.includes(FEATURES[name].unit);
+  const entered = isLogged ? present.map(Math.log1p) : present;
+  const isUsual = present.length >= USUAL_SHARE * given.length;
+  const input = {
+    name,
+    isLogged,
+    centre: mean(entered),
+    spread: standardDeviation(entered),
+    least,
+    most,
+    isUsual,
+  };
+  return { input, values: new Float64Array(given.map((value) => standardized(input, value))) };
 }
 
 /** In standard deviations, held within the outlier limits and the range of training. A missing feature is average. */
@@ -62,8 +70,13 @@ export function unstandardized({ isLogged, centre, spread }: Input, standard: nu
 
 /** Features as numbers, by nothing that is learned from data: each value, and whether it is there. */
 export function covariatesOf(names: readonly string[], features: FeatureValues): number[] {
-  return names.flatMap((name) => {
+  const covariates: number[] = [];
+  for (const name of names) {
     const value = features[name] ?? 0;
-    return [LOGGED_UNITS.includes(FEATURES[name].unit) ? Math.log1p(value) : value, Number(name in features)];
-  });
+    covariates.push(
+      LOGGED_UNITS.includes(FEATURES[name].unit) ? Math.log1p(value) : value,
+      Number(name in features),
+    );
+  }
+  return covariates;
 }

@@ -5,7 +5,7 @@ import { fitSvr, predictSvr, type Svr } from '../learning/svr';
 import { commonest, crossValidatedTree, pathOf, treeData, type Tree } from '../learning/tree';
 import { roundToScale, type Scale } from '../rating/scale';
 import { correlation, standardDeviation } from '../summary';
-import type { Products } from './example';
+import type { Products } from '../matrix';
 import type { Input } from './inputs';
 
 export type Fitted =

@@ -1,8 +1,7 @@
 import { groupBy } from '../collections';
-import { choleskySolver } from '../learning/linear';
-import { concatenated, dot } from '../matrix';
+import { blockCholeskySolver } from '../learning/cholesky';
+import { dot, type Products } from '../matrix';
 import { entryOf, type WordList } from '../text/word-list';
-import type { Products } from './example';
 
 /** A linear score from a long vector. */
 export interface Profile {
@@ -49,7 +48,7 @@ export async function prepareProfiles(
     readonly fold: number;
   }[],
   products: Products,
-): Promise<(without: readonly number[]) => Profile[]> {
+): Promise<(without: readonly number[]) => Promise<Profile[]>> {
   const own = rows[0].vector.length;
   const size = own + rows[0].covariates.length;
   const width = size + 1 + rows[0].targets.length;
@@ -57,24 +56,33 @@ export async function prepareProfiles(
   const origin = rows[0];
   const sums = new Map<number, Float32Array>();
   for (const [fold, members] of groupBy(rows, (row) => row.fold)) {
-    const parts = members.flatMap(({ vector, covariates, targets }) => [
-      vector.map((value, index) => value - origin.vector[index]),
-      Float32Array.of(...covariates.map((value, index) => value - origin.covariates[index]), 1, ...targets),
-    ]);
-    const joined = { data: concatenated(parts), width };
+    const joined = { data: new Float32Array(members.length * width), width };
+    members.forEach(({ vector, covariates, targets }, row) => {
+      const [data, start] = [joined.data, row * width];
+      for (let index = 0; index < own; index++) data[start + index] = vector[index] - origin.vector[index];
+      data.set(
+        [...covariates.map((value, index) => value - origin.covariates[index]), 1, ...targets],
+        start + own,
+      );
+    });
     sums.set(fold, (await products.ofColumns(joined, joined)).data);
   }
-  return (without) => {
-    const total = new Float64Array(width * width);
-    for (const [fold, part] of sums)
-      if (!without.includes(fold))
-        for (let index = 0; index < total.length; index++) total[index] += part[index];
-    const count = total[size * width + size];
-    const means = total.slice(size * width, (size + 1) * width).map((value) => value / count);
-    const centred = (row: number, length: number): Float64Array =>
-      total
-        .slice(row * width, row * width + length)
-        .map((value, column) => value - count * means[row] * means[column]);
+  return async (without) => {
+    const parts = [...sums].flatMap(([fold, part]) => (without.includes(fold) ? [] : [part]));
+    const totalOf = (row: number, length: number): Float64Array => {
+      const total = new Float64Array(length);
+      for (const part of parts)
+        for (let column = 0; column < length; column++) total[column] += part[row * width + column];
+      return total;
+    };
+    const totals = totalOf(size, width);
+    const count = totals[size];
+    const means = totals.map((value) => value / count);
+    const centred = (row: number, length: number): Float64Array => {
+      const total = totalOf(row, length);
+      for (let column = 0; column < length; column++) total[column] -= totals[row] * means[column];
+      return total;
+    };
     const gram = Array.from({ length: size }, (_, row) => centred(row, row + 1));
     // A dimension that hardly varies, such as a rare word, is not scaled up to match the others.
     const floor = gram.slice(0, own).reduce((trace, row, index) => trace + row[index], 0) / own / 4 + 1e-9;
@@ -85,7 +93,7 @@ export async function prepareProfiles(
           : COVARIATE_PENALTY * Math.max(row[index], 1e-3);
       row[index] += penalty / count;
     });
-    const solve = choleskySolver(gram);
+    const solve = await blockCholeskySolver(gram, products);
     return rows[0].targets.map((_, target) => {
       const weights = Float32Array.from(solve(centred(size + 1 + target, size)).subarray(0, own));
       return { weights, intercept: -dot(weights, means) - dot(weights, origin.vector) };

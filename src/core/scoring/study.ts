@@ -1,15 +1,17 @@
 import { chunked, groupBy } from '../collections';
-import { FEATURE_SET_NAMES } from '../features/catalogue';
+import { FEATURE_SET_NAMES, type FeatureSetName } from '../features/catalogue';
 import { crossFittedFeatures, PROJECT_PROFILE } from '../features/corpus';
 import { COUNT_FEATURES } from '../features/counts';
 import { valuesOf, type Material } from '../features/feature';
 import { profileOf, SPOKEN_PROFILE, WRITTEN_PROFILE } from '../features/vocabulary';
+import { memoized } from '../lazy';
 import { speakerFolds } from '../learning/folds';
 import { Refusal } from '../refusal';
 import { note, phrase, type Block, type Report } from '../report/report';
 import { correlation, sum } from '../summary';
 import { buildModel, type Plan, type Validation } from './build';
-import type { Example, Products, RatedExample } from './example';
+import type { Products } from '../matrix';
+import type { Example, RatedExample } from './example';
 import {
   accuracyOf,
   accuracyTable,
@@ -18,7 +20,7 @@ import {
   pairsOf,
   type HumanPairs,
 } from './report';
-import { FOLDS, prepareTrainer } from './training';
+import { corpusDescriber, FOLDS, prepareTrainer } from './training';
 
 export interface ModelStudyInput {
   readonly examples: readonly RatedExample[];
@@ -43,13 +45,17 @@ export async function studyModels(
     part: { ...validations[0].part, stratum: '' },
     results: validations.flatMap(({ results }) => results),
   });
-  const own = merged((await buildModel(examples, plan, products)).validations);
+  const describer = corpusDescriber();
+  const validated = memoized(async (featureSet: FeatureSetName) =>
+    merged((await buildModel(examples, { ...plan, featureSet }, products, describer)).validations),
+  );
+  const own = await validated(plan.featureSet);
   const sets = [];
   for (const featureSet of FEATURE_SET_NAMES) {
-    const built = await buildModel(examples, { ...plan, featureSet }, products).catch((error) => {
+    const validation = await validated(featureSet).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
     });
-    if (built) sets.push({ featureSet, ...accuracyOf(merged(built.validations), humans) });
+    if (validation) sets.push({ featureSet, ...accuracyOf(validation, humans) });
   }
 
   const rated = own.results.map(({ example }) => example);
@@ -60,7 +66,7 @@ export async function studyModels(
   const trainer = await prepareTrainer(
     rated,
     [trait],
-    { ...plan, features: own.part.inputs.map(({ name }) => name) },
+    { ...plan, describer, features: own.part.inputs.map(({ name }) => name) },
     products,
     folds,
   );

@@ -1,21 +1,26 @@
 import { groupBy } from '../collections';
 import { CORPUS_FEATURES, corpusFeatures, corpusOf } from '../features/corpus';
 import type { FeatureValues } from '../features/feature';
-import { memoized } from '../lazy';
+import { memoized, recent } from '../lazy';
 import { speakerFolds } from '../learning/folds';
 import type { Scale } from '../rating/scale';
 import { clamp, quantile } from '../summary';
-import { PROFILE_NAMES, type Example, type Products, type RatedExample } from './example';
-import { chooseInputs, covariatesOf, standardized } from './inputs';
+import type { Products } from '../matrix';
+import { PROFILE_NAMES, type Example, type ProfileName, type RatedExample } from './example';
+import { columnOf, covariatesOf, standardized } from './inputs';
 import { LEARNERS, predict, type LearnerName } from './learners';
-import { rowFor, withProfiles, type Margin, type Scorer } from './model';
+import { withProfiles, type Margin, type Scorer } from './model';
 import { prepareProfiles } from './profile';
 
 export interface Recipe {
   readonly learner: LearnerName;
   readonly features: readonly string[];
   readonly scales: Readonly<Record<string, Scale>>;
+  /** Given, trainers on the same responses share their work. */
+  readonly describer?: Describer;
 }
+
+type Describer = (corpus: readonly Example[]) => (example: Example) => FeatureValues;
 
 /** Fits models on some of the folds. Whatever it learns, it learns from those folds alone. */
 export interface Trainer {
@@ -34,18 +39,28 @@ export function usesCorpus(features: readonly string[]): boolean {
   return features.some((name) => name in CORPUS_FEATURES);
 }
 
+/** Gives an example's features against a corpus, and remembers them. */
+export function corpusDescriber(): Describer {
+  const known = new Map<string, ReturnType<Describer>>();
+  return (members) =>
+    recent(known, 2 ** FOLDS, members.map(({ id }) => id).join('\0'), () => {
+      const corpus = corpusOf(members);
+      return memoized((example: Example) => corpusFeatures(corpus, example, example.prompt));
+    });
+}
+
 /** Every example must have a score for every one of `traits`. */
 export async function prepareTrainer(
   examples: readonly RatedExample[],
   traits: readonly string[],
-  { learner, features, scales }: Recipe,
+  { learner, features, scales, describer = corpusDescriber() }: Recipe,
   products: Products,
   folds: readonly number[] = speakerFolds(
     examples.map(({ speaker }) => speaker),
     FOLDS,
   ),
 ): Promise<Trainer> {
-  const profileFitters = new Map<string, Awaited<ReturnType<typeof prepareProfiles>>>();
+  const profileFitters = new Map<ProfileName, Awaited<ReturnType<typeof prepareProfiles>>>();
   // A tree is for reading, and a profile cannot be read.
   for (const name of PROFILE_NAMES.filter((name) => features.includes(name) && learner !== 'tree')) {
     const named = features.filter((feature) => examples.some((example) => feature in example.features));
@@ -67,45 +82,52 @@ export async function prepareTrainer(
   }
 
   /** What is learned before the learner, without some folds. Each trait has its own profiles. */
-  const groundwork = memoized((key: string) => {
+  const groundwork = memoized(async (key: string) => {
     const without = key.split(',').filter(Boolean).map(Number);
-    const fitted = [...profileFitters].map(([name, fit]) => [name, fit(without)] as const);
-    const profiles = traits.map((_, trait) =>
-      Object.fromEntries(fitted.map(([name, each]) => [name, each[trait]])),
-    );
-    const corpus = corpusOf(examples.filter((_, index) => !without.includes(folds[index])));
-    const featuresOf = (example: Example): FeatureValues[] => {
-      const shared = usesCorpus(features)
-        ? { ...example.features, ...corpusFeatures(corpus, example, example.prompt) }
-        : example.features;
-      return profiles.map((own) => (fitted.length > 0 ? withProfiles(own, example, shared) : shared));
-    };
-    return { profiles, featuresOf };
+    const profiles: Scorer['profiles'][] = traits.map(() => ({}));
+    for (const [name, fit] of profileFitters)
+      (await fit(without)).forEach((profile, trait) => (profiles[trait][name] = profile));
+    const describe = usesCorpus(features)
+      ? describer(examples.filter((_, index) => !without.includes(folds[index])))
+      : () => ({});
+    const learnedOf = (example: Example): FeatureValues[] =>
+      profiles.map((own) => withProfiles(own, example, describe(example)));
+    return { profiles, learnedOf };
   });
   const groundworkWithout = (without: readonly number[]): ReturnType<typeof groundwork> =>
     groundwork(without.toSorted().join());
+  const measured = memoized((name: string) => examples.map((example) => example.features[name]));
 
   return {
     folds,
     async fitWithout(without) {
       const kept = [...examples.keys()].filter((index) => !without.includes(folds[index]));
       // A training response is described as an unseen one will be: by groundwork that left its fold out.
-      const described = new Map<number, FeatureValues[]>();
+      const learned = new Array<FeatureValues[]>(examples.length);
       for (const [fold, indices] of groupBy(kept, (index) => folds[index])) {
-        const { featuresOf } = groundworkWithout([...without, fold]);
-        for (const index of indices) described.set(index, featuresOf(examples[index]));
+        const { learnedOf } = await groundworkWithout([...without, fold]);
+        for (const index of indices) learned[index] = learnedOf(examples[index]);
       }
-      const { profiles, featuresOf } = groundworkWithout(without);
+      const { profiles, learnedOf } = await groundworkWithout(without);
+      const columnWith = (name: string, valueAt: (index: number) => number): ReturnType<typeof columnOf> =>
+        columnOf(name, kept.map(valueAt), learner !== 'tree');
+      const measuredColumn = memoized((name: string) => {
+        const values = measured(name);
+        return columnWith(name, (index) => values[index]);
+      });
       const scorers: Scorer[] = [];
       for (const [order, trait] of traits.entries()) {
-        const rows = kept.map((index) => described.get(index)?.[order] ?? {});
-        const inputs = chooseInputs(features, rows, learner !== 'tree');
+        const columns = features.flatMap(
+          (name) =>
+            (name in CORPUS_FEATURES || profileFitters.has(name as ProfileName)
+              ? columnWith(name, (index) => learned[index][order][name])
+              : measuredColumn(name)) ?? [],
+        );
+        const inputs = columns.map(({ input }) => input);
         const training = {
           inputs,
           products,
-          columns: inputs.map(
-            (input) => new Float64Array(rows.map((row) => standardized(input, row[input.name]))),
-          ),
+          columns: columns.map(({ values }) => values),
           targets: Float64Array.from(kept, (index) => examples[index].scores[trait]),
           speakers: kept.map((index) => examples[index].speaker),
           scale: scales[trait],
@@ -117,9 +139,12 @@ export async function prepareTrainer(
         });
       }
       const score = (example: Example): number[] =>
-        featuresOf(example).map((values, order) => {
-          const { min, max } = scales[traits[order]];
-          return clamp(predict(scorers[order].fitted, rowFor(scorers[order], values)), min, max);
+        learnedOf(example).map((values, order) => {
+          const [{ inputs, fitted }, { min, max }] = [scorers[order], scales[traits[order]]];
+          const row = inputs.map((input) =>
+            standardized(input, values[input.name] ?? example.features[input.name]),
+          );
+          return clamp(predict(fitted, row), min, max);
         });
       return { scorers, score };
     },

@@ -20,7 +20,10 @@ export function resample(samples: Float32Array, fromRate: number, toRate: number
     const first = Math.floor(position / phases) | 0;
     const filter = ((position - first * phases) * taps) | 0;
     // Four running sums let the processor overlap the additions.
-    let [a, b, c, d] = [0, 0, 0, 0];
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
     for (let tap = 0; tap < taps; tap += 4) {
       a += padded[first + tap] * filters[filter + tap];
       b += padded[first + tap + 1] * filters[filter + tap + 1];

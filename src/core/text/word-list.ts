@@ -18,8 +18,7 @@ export function wordListOf(counts: Iterable<readonly [form: string, count: numbe
   };
 }
 
-export function countsOf(forms: Iterable<string>): Map<string, number> {
-  const counts = new Map<string, number>();
+export function countsOf(forms: Iterable<string>, counts = new Map<string, number>()): Map<string, number> {
   for (const form of forms) counts.set(form, (counts.get(form) ?? 0) + 1);
   return counts;
 }

@@ -1,94 +1,19 @@
-import { join } from 'node:path';
 import { z } from 'zod';
-import type { Annotation } from '../../core/formats/annotation';
-import { spokenLabels, textOf, untimedAnnotation } from '../../core/formats/annotation';
-import { annotationFor } from '../../core/formats/timeline-tiers';
-import {
-  FORMAT_NAMES,
-  formatOfFile,
-  FORMATS,
-  unspaced,
-  type Annotated,
-} from '../../core/formats/transcript-formats';
+import { FORMAT_NAMES, formatOfFile, FORMATS, TIMED_FORMATS } from '../../core/formats/transcript-formats';
 import { Refusal } from '../../core/refusal';
 import { reportPage } from '../../core/report/page';
 import { reportSheets } from '../../core/report/plain';
 import type { Report } from '../../core/report/report';
 import { TABLE_KINDS } from '../../core/table-kinds';
 import { readText } from '../files/text';
-import { fileNameOf, writeWhole } from '../files/write';
-import { toCsv, toXlsx, type Cell } from '../files/write-table';
-import { compute } from '../jobs/compute';
-import type { Operation } from '../operations/operation';
+import { writeWhole } from '../files/write';
+import { sheetOf, toCsv, toXlsx } from '../files/write-table';
 import { TABLES } from '../operations/tables';
-import { timelinesOf } from '../store/analyses';
-import { clipOf, responsePages, type Listed } from '../store/responses';
-import { foreignTiersOf } from '../store/transcripts';
+import { exportTranscripts } from '../operations/transcript-files';
 import { handler } from './handler';
 
-const TIMED_FORMATS = ['vtt', 'srt', 'stm', 'ctm'];
 /** Excel reads UTF-8 only after this mark. */
 const BYTE_ORDER_MARK = '\uFEFF';
-
-async function annotated(
-  { project: { db } }: Operation,
-  source: 'best' | 'recognized',
-  ids?: readonly string[],
-): Promise<{ response: Listed; annotation: Annotation }[]> {
-  const all = [];
-  for await (const page of responsePages(db, 200)) {
-    const wanted = page.filter(({ id }) => !ids || ids.includes(id));
-    const timelines = await timelinesOf(
-      db,
-      wanted.map(({ analysis_key }) => analysis_key),
-    );
-    for (const response of wanted) {
-      const timeline = timelines.get(response.analysis_key)?.[source === 'best' ? 'main' : 'recognized'];
-      const foreign = source === 'best' ? await foreignTiersOf<Annotation>(db, response.key) : null;
-      const unaligned =
-        source === 'best' && response.corrected !== null
-          ? (foreign ?? untimedAnnotation(response.corrected))
-          : null;
-      const annotation =
-        timeline?.words.some(({ time }) => time) || (timeline && !unaligned)
-          ? annotationFor(timeline, response.duration, response.span_start ?? 0, foreign)
-          : unaligned;
-      if (annotation)
-        all.push({ response, annotation: { ...annotation, speaker: response.speaker_id ?? undefined } });
-    }
-  }
-  return all;
-}
-
-/** Kaldi wants its files sorted by id, and audio as WAV. */
-async function writeKaldi(
-  operation: Operation,
-  entries: Awaited<ReturnType<typeof annotated>>,
-  folder: string,
-): Promise<void> {
-  const files: Record<string, string[]> = { text: [], utt2spk: [], 'wav.scp': [] };
-  const speakers = new Map<string, string>();
-  for (const { response, annotation } of entries.sort((a, b) =>
-    Buffer.compare(Buffer.from(unspaced(a.response.id)), Buffer.from(unspaced(b.response.id))),
-  )) {
-    const [{ id }, clip, speaker] = [
-      response,
-      clipOf(operation.project, response),
-      unspaced(response.speaker_id ?? response.id),
-    ];
-    files.text.push(`${id} ${textOf(spokenLabels(annotation))}`);
-    files.utt2spk.push(`${id} ${speaker}`);
-    speakers.set(speaker, `${speakers.get(speaker) ?? speaker} ${id}`);
-    if (!clip || response.status === 'failed') continue;
-    await writeWhole(
-      join(folder, 'wav', `${fileNameOf(id)}.wav`),
-      await compute(operation, 'playableAudio', { clip }),
-    );
-    files['wav.scp'].push(`${id} wav/${fileNameOf(id)}.wav`);
-  }
-  for (const [name, lines] of Object.entries({ ...files, spk2utt: [...speakers.values()].sort() }))
-    await writeWhole(join(folder, name), lines.map((line) => `${line}\n`).join(''));
-}
 
 export const exportHandlers = {
   /** To a CSV or XLSX file, or piece by piece to `write`. */
@@ -99,17 +24,16 @@ export const exportHandlers = {
       write: z.custom<(text: string) => Promise<void>>((value) => typeof value === 'function').optional(),
     }),
     async run({ kind, out, write }, context) {
-      const parts: Cell[][][] = [];
-      for await (const rows of TABLES[kind](context)) {
-        if (out === undefined) await write?.(toCsv(rows));
-        else parts.push(rows);
+      const parts = TABLES[kind](context);
+      async function* csv(start: string): AsyncGenerator<string> {
+        yield start;
+        for await (const rows of parts) yield (context.signal.throwIfAborted(), toCsv(rows));
       }
-      if (out !== undefined)
+      if (out === undefined) for await (const text of csv('')) await write?.(text);
+      else
         await writeWhole(
           out,
-          /\.xlsx$/i.test(out)
-            ? await toXlsx([{ name: kind, rows: parts.flat() }])
-            : BYTE_ORDER_MARK + toCsv(parts.flat()),
+          /\.xlsx$/i.test(out) ? await toXlsx([await sheetOf(kind, parts)]) : csv(BYTE_ORDER_MARK),
         );
     },
   }),
@@ -122,28 +46,7 @@ export const exportHandlers = {
       source: z.enum(['best', 'recognized']).default('best'),
       ids: z.array(z.string()).optional(),
     }),
-    async run({ format: name, out, source, ids }, context) {
-      const all = await annotated(context, source, ids);
-      const entries = all.filter(({ annotation }) => annotation.isTimed || !TIMED_FORMATS.includes(name));
-      if (entries.length === 0)
-        throw new Refusal(
-          `No response has a ${all.length > 0 ? 'timed ' : ''}transcript yet. Analyse the project first.`,
-        );
-      const named = entries.map(({ response, annotation }): Annotated => [response.id, annotation]);
-      if (name === 'kaldi') await writeKaldi(context, entries, out);
-      else if (FORMATS[name].holdsMany)
-        await writeWhole(
-          formatOfFile(out) ? out : join(out, `transcripts.${FORMATS[name].extension}`),
-          FORMATS[name].write(named),
-        );
-      else
-        for (const entry of named)
-          await writeWhole(
-            join(out, `${fileNameOf(entry[0])}.${FORMATS[name].extension}`),
-            FORMATS[name].write([entry]),
-          );
-      return { written: entries.length, untimed: all.length - entries.length };
-    },
+    run: (wishes, context) => exportTranscripts(context, wishes),
   }),
 
   /** Needs no project. */

@@ -22,7 +22,7 @@ import {
 import { ratedExamples } from '../operations/examples';
 import { timelinesOf } from '../store/analyses';
 import { comparisonsOf } from '../store/comparisons';
-import { clipOf, listResponses, type Listed } from '../store/responses';
+import { clipOf, listResponses, readersByText, type Listed } from '../store/responses';
 import { readSetting } from '../store/settings';
 import { handler } from './handler';
 
@@ -55,16 +55,19 @@ export const passageHandlers = {
     input: z.object({}),
     async run(_input, { project: { db } }) {
       const standards = await standardsIn(db);
-      return [...(await readingsIn(db))]
-        .sort(([, a], [, b]) => b.length - a.length)
-        .slice(0, MOST_LISTED)
-        .map(([passage, readings]) => ({
-          passage,
-          text: String(readings[0].reference_text),
-          count: readings.length,
-          readers: readings.slice(0, MOST_LISTED).map(({ id }) => id),
-          standard: standards.get(passage)?.use ?? null,
-        }));
+      return [...groupBy(await readersByText(db), ({ text }) => passageId(text))]
+        .map(([passage, wordings]) => {
+          const ids = wordings.flatMap((wording) => wording.ids);
+          return {
+            passage,
+            text: wordings[0].text,
+            count: ids.length,
+            readers: ids.slice(0, MOST_LISTED),
+            standard: standards.get(passage)?.use ?? null,
+          };
+        })
+        .sort((a, b) => b.count - a.count)
+        .slice(0, MOST_LISTED);
     },
   }),
 

@@ -9,19 +9,19 @@ import { candidateReport, responseResults, speakerResults } from '../operations/
 import { LOCKED } from '../operations/rating/rules';
 import { scoresSchema } from '../operations/rating/schemas';
 import { currentRubric, lockResults } from '../store/ratings';
-import { requireResponse } from '../store/responses';
+import { listResponses, requireResponse, responsesBy } from '../store/responses';
 import { readSetting, writeSetting } from '../store/settings';
 import { handler } from './handler';
 import { logged } from './logged';
 
 const MOST_LISTED = 500;
+const MOST_FOUND = 300;
 
 export const resultHandlers = {
   'results.overview': handler({
     input: z.object({}),
     async run(_input, { project: { db } }) {
       const results = await responseResults(db);
-      const speakers = await speakerResults(db, results);
       return {
         isLocked: await readSetting(db, LOCKED),
         counts: Object.fromEntries(
@@ -31,8 +31,27 @@ export const resultHandlers = {
           .filter(({ status }) => status.startsWith('needs'))
           .slice(0, MOST_LISTED)
           .map(({ response, method }) => ({ id: response.id, why: method })),
-        speakerCount: speakers.length,
-        speakers: speakers.slice(0, MOST_LISTED).map(({ responses, ...result }) => ({
+      };
+    },
+  }),
+
+  /** The first speakers whose id, or one of whose responses' ids, holds the search. */
+  'results.speakers': handler({
+    input: z.object({ search: z.string().default('') }),
+    async run({ search }, { project: { db } }) {
+      const found = await listResponses(db, { search, isByName: true }, 0, MOST_FOUND);
+      const speakers = [...new Set(found.flatMap(({ speaker_id }) => speaker_id ?? []))];
+      const responses = [
+        ...(await responsesBy(db, 'speaker_id', speakers)),
+        ...found.filter(({ speaker_id }) => speaker_id === null),
+      ];
+      const results = await responseResults(
+        db,
+        responses.filter(({ use }) => use === 'candidate'),
+      );
+      return {
+        isWhole: found.length < MOST_FOUND,
+        speakers: (await speakerResults(db, results)).map(({ responses, ...result }) => ({
           ...result,
           ids: responses.slice(0, MOST_LISTED).map(({ response }) => response.id),
         })),

@@ -3,18 +3,18 @@ import { groupBy } from '../../core/collections';
 import { roundToScale } from '../../core/rating/scale';
 import { Refusal } from '../../core/refusal';
 import { counted, tableOf, type Report } from '../../core/report/report';
-import { mean } from '../../core/summary';
+import { mean, sum } from '../../core/summary';
 import type { Compared } from '../../core/text/error-study';
 import { pairFiles } from '../intake/error-files';
 import { readScoreTable } from '../intake/score-table';
 import { compute } from '../jobs/compute';
-import { usableRatings } from '../operations/examples';
 import { projectStudy } from '../operations/project-study';
+import { usableRatings } from '../operations/rating/usable';
 import { listStoredModels } from '../store/models';
 import { listPeople } from '../store/people';
 import { listPrompts } from '../store/prompts';
 import { currentRubric } from '../store/ratings';
-import { groupsOf, groupValues, responsePages } from '../store/responses';
+import { countByStatus, groupsOf, groupValues, responsePages } from '../store/responses';
 import { revisionsOf } from '../store/transcripts';
 import { handler } from './handler';
 
@@ -102,17 +102,14 @@ export const statisticsHandlers = {
     }),
     async run({ against, verbatim }, context) {
       const { db } = context.project;
-      const [{ scales, byResponse }, items] = [await usableRatings(db), [] as Compared[]];
-      const [[trait, scale] = []] = Object.entries(scales);
-      let lacking = 0;
-      for await (const page of responsePages(db)) {
+      const items: Compared[] = [];
+      const having = against === 'reference' ? 'reference_text' : 'revision_id';
+      for await (const page of responsePages(db, { having })) {
+        const keys = page.map(({ key }) => key);
+        const { scales, byResponse } = await usableRatings(db, keys);
+        const [[trait, scale] = []] = Object.entries(scales);
         const histories = groupBy(
-          against === 'annotators'
-            ? await revisionsOf(
-                db,
-                page.map(({ key }) => key),
-              )
-            : [],
+          against === 'annotators' ? await revisionsOf(db, keys) : [],
           ({ response_key }) => response_key,
         );
         for (const response of page) {
@@ -131,8 +128,7 @@ export const statisticsHandlers = {
             [`${trait} level`]: score === null || !scale ? '' : String(roundToScale(score, scale)),
             ...groupsOf(response),
           };
-          if (reference === null || hypothesis === null) lacking++;
-          else
+          if (reference !== null && hypothesis !== null)
             items.push({
               id: response.id,
               speaker: response.speaker_id,
@@ -149,6 +145,7 @@ export const statisticsHandlers = {
         annotators: 'transcripts by two people',
       }[against];
       if (items.length === 0) throw new Refusal(`No response has ${wanted} yet.`);
+      const lacking = sum(Object.values(await countByStatus(db))) - items.length;
       const leftOut = lacking > 0 ? [`Left out: ${counted(lacking, 'response')} without ${wanted}.`] : [];
       return compute(context, 'studyErrors', {
         title: `Word errors in ${context.project.name}`,

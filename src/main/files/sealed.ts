@@ -5,7 +5,7 @@ import { readLimited } from './read';
 import { checksumOf } from '../store/recordings';
 
 export const MAXIMUM_SEALED_BYTES = 1500e6;
-const MOST_ENTRIES = 20_000;
+export const MOST_ENTRIES = 20_000;
 const MAXIMUM_MANIFEST_BYTES = 100e6;
 const MANIFEST = 'manifest.json';
 const AGE_HEADER = 'age-encryption.org/';

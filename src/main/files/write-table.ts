@@ -17,11 +17,24 @@ export function toCsv(rows: readonly (readonly Cell[])[]): string {
   return rows.map((cells) => `${cells.map(csvCell).join(',')}\n`).join('');
 }
 
+function checkLength(rows: Sheet['rows']): void {
+  if (rows.length > MAXIMUM_SHEET_ROWS)
+    throw new Refusal('There are more rows than a spreadsheet can hold. Export CSV instead.');
+}
+
+/** Stops reading as soon as there are too many rows. */
+export async function sheetOf(name: string, parts: AsyncIterable<Sheet['rows']>): Promise<Sheet> {
+  const rows: Sheet['rows'][number][] = [];
+  for await (const part of parts) {
+    for (const row of part) rows.push(row);
+    checkLength(rows);
+  }
+  return { name, rows };
+}
+
 /** Text is stored as text, so `007` and `=1+1` show as they were typed. */
 export async function toXlsx(sheets: readonly Sheet[]): Promise<Buffer> {
-  if (sheets.some(({ rows }) => rows.length > MAXIMUM_SHEET_ROWS)) {
-    throw new Refusal('There are more rows than a spreadsheet can hold. Export CSV instead.');
-  }
+  for (const { rows } of sheets) checkLength(rows);
   const { default: writeSheets } = await import('write-excel-file/node');
   return writeSheets(
     sheets.map(({ name, rows: [header, ...rows] }) => ({

@@ -5,7 +5,10 @@ import { Refusal } from '../../core/refusal';
 import { causeOf } from './read';
 
 /** No reader ever sees half of the file, and an older one stays whole until the new one is on disk. */
-export async function writeWhole(path: string, content: Uint8Array | string): Promise<void> {
+export async function writeWhole(
+  path: string,
+  content: Uint8Array | string | AsyncIterable<string>,
+): Promise<void> {
   const partial = `${path}.${randomUUID().slice(0, 8)}.part`;
   try {
     await mkdir(dirname(path), { recursive: true });
@@ -13,6 +16,7 @@ export async function writeWhole(path: string, content: Uint8Array | string): Pr
     await rename(partial, path);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);
+    if (error instanceof Refusal) throw error;
     throw new Refusal(`Cannot write ${path}: ${causeOf(error)}.`);
   }
 }

@@ -1,7 +1,8 @@
 import type { Study } from '../../core/agreement/study';
 import type { SelectionInput } from '../../core/passages/study';
 import type { Plan } from '../../core/scoring/build';
-import type { Products, RatedExample } from '../../core/scoring/example';
+import type { Products } from '../../core/matrix';
+import type { RatedExample } from '../../core/scoring/example';
 import type { HumanPairs } from '../../core/scoring/report';
 import type { ModelStudyInput } from '../../core/scoring/study';
 import type { Scoring } from '../../core/text/error-study';

@@ -19,12 +19,12 @@ export async function compute<Name extends keyof ComputeTasks>(
   }
   const remote = idle?.alive() ? idle : startRemote<ComputeTasks>(shell, 'compute-worker');
   idle = undefined;
-  signal.addEventListener('abort', remote.stop);
+  signal.addEventListener('abort', remote.dispose);
   try {
     return await remote.call(name, input);
   } finally {
-    signal.removeEventListener('abort', remote.stop);
-    if (idle || !QUICK_TASKS.includes(name)) remote.stop();
+    signal.removeEventListener('abort', remote.dispose);
+    if (idle || !QUICK_TASKS.includes(name)) remote.dispose();
     else idle = remote;
   }
 }

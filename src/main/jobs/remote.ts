@@ -23,7 +23,7 @@ export interface Remote<Table extends Service> {
     input: Parameters<Table[Name]>[0],
   ): Promise<Awaited<ReturnType<Table[Name]>>>;
   readonly alive: () => boolean;
-  stop(): void;
+  dispose(): void;
 }
 
 export function startRemote<Table extends Service>(shell: Shell, entry: WorkerEntry): Remote<Table> {
@@ -53,7 +53,7 @@ export function startRemote<Table extends Service>(shell: Shell, entry: WorkerEn
         child.send({ id: nextId++, name, input } satisfies Request);
       }),
     alive: () => !crash,
-    stop: () => child.kill(),
+    dispose: () => child.kill(),
   };
 }
 

@@ -1,4 +1,5 @@
 import { chunked, groupBy } from '../../core/collections';
+import { memoized } from '../../core/lazy';
 import type { Sentence } from '../../core/passages/distances';
 import { passageKey } from '../../core/passages/utterances';
 import { LANGUAGES } from '../../core/text/language';
@@ -20,9 +21,7 @@ import type { Operation } from './operation';
 const READINGS_AT_ONCE = 16;
 
 /** Short, and the same in any project. */
-export function passageId(text: string): string {
-  return checksumOf(passageKey(text)).slice(0, 12);
-}
+export const passageId = memoized((text: string) => checksumOf(passageKey(text)).slice(0, 12));
 
 export function sentencesOf(
   { reference_text }: Pick<Listed, 'reference_text'>,
@@ -75,7 +74,7 @@ export async function standardsFor(project: Project): Promise<Standards> {
 
 export async function readingsIn(db: Database): Promise<Map<string, Listed[]>> {
   const readings: Listed[] = [];
-  for await (const page of responsePages(db))
+  for await (const page of responsePages(db, { having: 'reference_text' }))
     readings.push(
       ...page.filter(
         ({ reference_text, recording, use }) => reference_text && recording && use !== 'standard',
@@ -124,11 +123,11 @@ export async function compareWithStandards(
   withFrames = false,
 ): Promise<void> {
   const { project, report } = operation;
-  const standards = await standardsIn(project.db);
-  const batches: { standard: Listed; readings: Listed[] }[] = [];
-  for (const [passage, readings] of standards.size > 0 ? await readingsIn(project.db) : []) {
-    const standard = standards.get(passage);
-    if (!standard?.analysis_key || standard.status === 'failed' || !standard.recording) continue;
+  const standards = await standardsFor(project);
+  const batches: { standard: NonNullable<Request['standard']>; readings: Listed[] }[] = [];
+  for (const readings of standards.keys.size > 0 ? (await readingsIn(project.db)).values() : []) {
+    const standard = await standards.of(readings[0].reference_text);
+    if (!standard) continue;
     const known = await comparisonsOf(
       project.db,
       readings.map(({ analysis_key }) => analysis_key),
@@ -138,8 +137,7 @@ export async function compareWithStandards(
       const lacksFrames =
         withFrames && utterances.some(({ fault, distances }) => !fault && !('spectrum encoder' in distances));
       return (
-        (status === 'analyzed' || status === 'unscorable') &&
-        (standardKey !== standard.analysis_key || lacksFrames)
+        (status === 'analyzed' || status === 'unscorable') && (standardKey !== standard.key || lacksFrames)
       );
     });
     batches.push(...chunked(wanted, READINGS_AT_ONCE).map((part) => ({ standard, readings: part })));
@@ -150,25 +148,23 @@ export async function compareWithStandards(
     operation,
     await prepareEngines(operation, choices, withFrames),
     batches,
-    async (engine, batch) => {
-      const all = [batch.standard, ...batch.readings];
+    async (engine, { standard, readings: all }) => {
       const timelines = await timelinesOf(
         project.db,
         all.map(({ analysis_key }) => analysis_key),
       );
-      const [standard, ...readings] = all.flatMap((response) => {
+      const readings = all.flatMap((response) => {
         const timeline = timelines.get(response.analysis_key)?.main;
         return timeline ? [{ clip: clipOf(project, response) as Clip, timeline }] : [];
       });
       // Another process has analysed some of them again, and will compare them itself.
-      if (readings.length < batch.readings.length) return;
+      if (readings.length < all.length) return;
       const results = await (await engine.speech()).call('compare', { standard, readings, withFrames });
-      const standardKey = Number(batch.standard.analysis_key);
       await saveComparisons(
         project.db,
         results.flatMap((utterances, index) =>
           utterances
-            ? [{ analysisKey: Number(batch.readings[index].analysis_key), standardKey, utterances }]
+            ? [{ analysisKey: Number(all[index].analysis_key), standardKey: standard.key, utterances }]
             : [],
         ),
       );

@@ -1,11 +1,8 @@
 import { z } from 'zod';
-import { groupBy } from '../../core/collections';
 import { IMPORTED_PROFILE } from '../../core/features/corpus';
 import { valuesOf } from '../../core/features/feature';
 import { profileOf } from '../../core/features/vocabulary';
 import { comparisonFeatures } from '../../core/passages/distances';
-import type { Rubric, Scores, Trait } from '../../core/rating/rubric';
-import type { Scale } from '../../core/rating/scale';
 import { Refusal } from '../../core/refusal';
 import type { Example, RatedExample } from '../../core/scoring/example';
 import { wordVector } from '../../core/scoring/profile';
@@ -16,15 +13,14 @@ import { wordListOf } from '../../core/text/word-list';
 import { builtInLists } from '../speech/word-lists';
 import { measuresOf, type Measures, type TextSource } from '../store/analyses';
 import { comparisonsOf } from '../store/comparisons';
-import type { Database } from '../store/database';
 import { listPrompts } from '../store/prompts';
-import { allRubrics, currentRubric, liveRatings, type LiveRating } from '../store/ratings';
 import { checksumOf } from '../store/recordings';
 import { responsePages, type Listed } from '../store/responses';
 import { readSetting } from '../store/settings';
 import { CHOICES } from './choices';
 import { sentencesOf } from './comparison';
 import type { Operation } from './operation';
+import { usableRatings, type Ratings } from './rating/usable';
 
 export const IMPORTED_LIST = {
   name: 'vocabulary.list',
@@ -95,54 +91,6 @@ export async function exampleReader(
       };
     });
   };
-}
-
-export interface Ratings {
-  readonly scales: Readonly<Record<string, Scale>>;
-  /** By response key, first rating first. */
-  readonly byResponse: ReadonlyMap<number, readonly LiveRating[]>;
-  /** Scores given on an earlier rubric's other scale, which cannot be mixed with the present ones. */
-  readonly outdated: number;
-}
-
-/** Returns a function that drops the scores that a rating gave on another scale than the present one. */
-export function comparableScores(
-  rubric: Rubric | null,
-  versions: ReadonlyMap<string, Rubric>,
-): (rating: Pick<LiveRating, 'scores' | 'rubric_version_id'>) => Scores {
-  const outdatedTraits = new Map(
-    [...versions].map(([id, { traits, isInferred }]) => {
-      const fits = ({ name, scale }: Trait): boolean => {
-        const now = rubric?.traits.find((trait) => trait.name === name)?.scale;
-        return (
-          !!now &&
-          (isInferred
-            ? scale.min >= now.min && scale.max <= now.max
-            : scale.min === now.min && scale.max === now.max)
-        );
-      };
-      return [id, traits.filter((trait) => !fits(trait)).map(({ name }) => name)];
-    }),
-  );
-  return ({ scores, rubric_version_id }) => {
-    const outdated = outdatedTraits.get(rubric_version_id) ?? [];
-    return outdated.length === 0
-      ? scores
-      : Object.fromEntries(Object.entries(scores).filter(([name]) => !outdated.includes(name)));
-  };
-}
-
-export async function usableRatings(db: Database): Promise<Ratings> {
-  const rubric = await currentRubric(db);
-  const scales = Object.fromEntries(rubric?.traits.map(({ name, scale }) => [name, scale]) ?? []);
-  const usable = comparableScores(rubric, await allRubrics(db));
-  let outdated = 0;
-  const ratings = (await liveRatings(db)).map((rating) =>
-    usable(rating) === rating.scores ? rating : (outdated++, { ...rating, scores: usable(rating) }),
-  );
-  const byResponse = groupBy(ratings, ({ response_key }) => response_key);
-  for (const own of byResponse.values()) own.sort((a, b) => a.turn - b.turn);
-  return { scales, byResponse, outdated };
 }
 
 /** The analysed candidates of every speaker who has a rating. A response's score is the mean of its ratings. */

@@ -8,7 +8,7 @@ import { listStoredModels, traitScores } from '../store/models';
 import type { Project } from '../store/project';
 import { currentRubric } from '../store/ratings';
 import { groupsOf, responseOutlines, responsePages } from '../store/responses';
-import { usableRatings } from './examples';
+import { usableRatings } from './rating/usable';
 
 export interface ProjectStudyOptions extends StudyOptions {
   readonly prompt?: string;

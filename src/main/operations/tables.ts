@@ -1,7 +1,7 @@
 import { FEATURES, MEASURED_FEATURES } from '../../core/features/catalogue';
 import { crossFittedFeatures } from '../../core/features/corpus';
 import type { Timeline } from '../../core/alignment/timeline';
-import { groupBy } from '../../core/collections';
+import { chunked, groupBy } from '../../core/collections';
 import { speakerFolds } from '../../core/learning/folds';
 import { DEFAULT_VARIANTS } from '../../core/passages/distances';
 import { FOLDS } from '../../core/scoring/training';
@@ -20,7 +20,7 @@ import { responseResults, speakerResults } from './rating/results';
 /** The header, then the rows, some at a time. */
 type Table = (operation: Operation) => AsyncGenerator<Cell[][]>;
 
-const TIMELINES_AT_ONCE = 200;
+const ROWS_AT_ONCE = 200;
 
 /** A table whose rows come from each response's timeline. Times are from the start of the recording. */
 function timelineTable(
@@ -29,7 +29,7 @@ function timelineTable(
 ): Table {
   return async function* ({ project: { db } }) {
     yield [['response_id', ...header]];
-    for await (const page of responsePages(db, TIMELINES_AT_ONCE)) {
+    for await (const page of responsePages(db, {}, ROWS_AT_ONCE)) {
       const timelines = await timelinesOf(
         db,
         page.map(({ analysis_key }) => analysis_key),
@@ -66,7 +66,8 @@ function featureTable(source: TextSource): Table {
       (name) => !name.endsWith('_imported') || examples.some(({ features }) => name in features),
     );
     yield [['response_id', ...names]];
-    for (const { id } of all) yield [[id, ...names.map((name) => byId.get(id)?.[name] ?? null)]];
+    for (const page of chunked(all, ROWS_AT_ONCE))
+      yield page.map(({ id }) => [id, ...names.map((name) => byId.get(id)?.[name] ?? null)]);
   };
 }
 

@@ -1,6 +1,7 @@
 import { availableParallelism, freemem, totalmem } from 'node:os';
 import { messageOf, Refusal } from '../../core/refusal';
 import { clamp } from '../../core/summary';
+import { withWorkers, type Each } from '../jobs/pool';
 import { Crash, startRemote, type Remote } from '../jobs/remote';
 import type { Shell } from '../jobs/shell';
 import { failedAnalysis, type Analysis } from './engine/analysis';
@@ -40,7 +41,7 @@ export function workersFor(
 
 export function startEngine(shell: Shell, setup: EngineSetup): Engine {
   let isDisposed = false;
-  const started = new Set<{ stop(): void }>();
+  const started = new Set<{ dispose(): void }>();
   const restarting = <Table extends SpeechService | SherpaService>(
     entry: 'speech-worker' | 'sherpa-worker',
     prepare: (remote: Remote<Table>) => Promise<unknown>,
@@ -84,55 +85,28 @@ export function startEngine(shell: Shell, setup: EngineSetup): Engine {
     },
     dispose() {
       isDisposed = true;
-      for (const remote of started) remote.stop();
+      for (const remote of started) remote.dispose();
     },
   };
 }
-
-/** Runs `use` on each item, on whichever engine is free. */
-export type Each = <Item>(
-  items: readonly Item[],
-  use: (engine: Engine, item: Item) => Promise<void>,
-) => Promise<void>;
 
 interface Owner {
   readonly shell: Shell;
   readonly signal: AbortSignal;
 }
 
-/** Keeps engines for as long as `work` lasts, and stops them all at its end, on a failure or on cancel. */
-export async function withPool(
+/** Keeps engines for as long as `work` lasts. */
+export function withPool(
   { shell, signal }: Owner,
   setupFor: (threads: number) => EngineSetup,
-  size: ReturnType<typeof workersFor>,
-  work: (each: Each) => Promise<void>,
+  { workers, threads }: ReturnType<typeof workersFor>,
+  work: (each: Each<Engine>) => Promise<void>,
 ): Promise<void> {
-  const engines = Array.from({ length: size.workers }, () => startEngine(shell, setupFor(size.threads)));
-  const stop = (): void => engines.forEach((engine) => engine.dispose());
-  signal.addEventListener('abort', stop);
-  const each: Each = async (items, use) => {
-    const failures: unknown[] = [];
-    let next = 0;
-    await Promise.all(
-      engines.map(async (engine) => {
-        try {
-          while (next < items.length && !signal.aborted && failures.length === 0)
-            await use(engine, items[next++]);
-        } catch (error) {
-          failures.push(error);
-          stop();
-        }
-      }),
-    );
-    signal.throwIfAborted();
-    if (failures.length > 0) throw failures[0];
-  };
-  try {
-    await work(each);
-  } finally {
-    signal.removeEventListener('abort', stop);
-    stop();
-  }
+  return withWorkers(
+    Array.from({ length: workers }, () => startEngine(shell, setupFor(threads))),
+    signal,
+    work,
+  );
 }
 
 /** Runs `use` on each item with as many engines as the computer can feed. */

@@ -54,6 +54,6 @@ export async function startSpeaker(shell: Shell, voice: string, work: Work): Pro
       );
     },
     sayPhones: (pronunciation) => say([`${toIpa(pronunciation)}.`], 0.85),
-    dispose: remote.stop,
+    dispose: remote.dispose,
   };
 }

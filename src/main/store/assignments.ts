@@ -121,3 +121,21 @@ export async function removeAnchor(db: Database, responseKey: number): Promise<v
     .where('purpose', 'in', ['calibration', 'check'])
     .execute();
 }
+
+/** How many live ratings of each of these responses are still to come. */
+export async function awaitedRatings(
+  db: Database,
+  responseKeys: readonly number[],
+): Promise<Map<number, number>> {
+  const rows = await inBatches(responseKeys, (batch) =>
+    db
+      .selectFrom('assignments')
+      .select(({ fn }) => ['response_key', fn.countAll<number>().as('count')])
+      .where('response_key', 'in', batch)
+      .where('purpose', '=', 'live')
+      .where('state', '=', 'open')
+      .groupBy('response_key')
+      .execute(),
+  );
+  return new Map(rows.map(({ response_key, count }) => [response_key, count]));
+}

@@ -1,4 +1,5 @@
-import { sql, type Kysely } from 'kysely';
+import { sql, type Kysely, type SelectQueryBuilder } from 'kysely';
+import { jsonArrayFrom } from 'kysely/helpers/sqlite';
 import { chunked } from '../../core/collections';
 import { Refusal } from '../../core/refusal';
 import { connect } from './driver';
@@ -64,4 +65,34 @@ export async function inBatches<Item, Row>(
   const results: Row[][] = [];
   for (const batch of chunked(items, BATCH_ROWS)) results.push(await query(batch));
   return results.flat();
+}
+
+/** The rows as one JSON text, which leaves SQLite twice as fast. They must hold only text and whole numbers. */
+export async function inBulk<Tables, From extends keyof Tables, Row>(
+  db: Database,
+  query: SelectQueryBuilder<Tables, From, Row>,
+): Promise<Row[]> {
+  const { rows } = await db.selectNoFrom(jsonArrayFrom(query).as('rows')).executeTakeFirstOrThrow();
+  return JSON.parse(rows as unknown as string);
+}
+
+const BULK_ROWS = 20_000;
+
+/** The same for a whole table, in order of key. */
+export async function allByKey<Tables, From extends keyof Tables, Row extends { key: number }>(
+  db: Database,
+  query: SelectQueryBuilder<Tables, From, Row>,
+): Promise<Row[]> {
+  const pages: Row[][] = [];
+  for (let after = 0; ; after = pages[pages.length - 1][BULK_ROWS - 1].key) {
+    const page = await inBulk(
+      db,
+      query
+        .where(sql<boolean>`key > ${after}`)
+        .orderBy(sql`key`)
+        .limit(BULK_ROWS),
+    );
+    pages.push(page);
+    if (page.length < BULK_ROWS) return pages.flat();
+  }
 }

@@ -1,6 +1,7 @@
-import type { Insertable, Selectable } from 'kysely';
+import { sql, type Insertable, type Selectable } from 'kysely';
+import { memoized } from '../../core/lazy';
 import type { Purpose, Rubric, Scores } from '../../core/rating/rubric';
-import { inBatches, type Database } from './database';
+import { allByKey, inBatches, inBulk, type Database } from './database';
 import { checksumOf } from './recordings';
 import type { RatingTables } from './schema/rating';
 
@@ -65,8 +66,12 @@ export async function addRatings(db: Database, ratings: readonly NewRating[]): P
 }
 
 function parsed<Row extends { scores: string }>(rows: Row[]): (Omit<Row, 'scores'> & { scores: Scores })[] {
-  return rows.map((row) => ({ ...row, scores: JSON.parse(row.scores) }));
+  // Few sets of scores differ, however many ratings there are.
+  const scoresIn = memoized((text: string): Scores => JSON.parse(text));
+  return rows.map((row) => Object.assign(row, { scores: scoresIn(row.scores) }));
 }
+
+const inTurn = sql`response_key, turn, rated_at, key`;
 
 /** The ratings that nothing supersedes, each response's first one first. */
 export async function ratingsOf(db: Database, responseKeys: readonly number[]): Promise<Rating[]> {
@@ -76,50 +81,61 @@ export async function ratingsOf(db: Database, responseKeys: readonly number[]): 
         .selectFrom('current_ratings')
         .selectAll()
         .where('response_key', 'in', batch)
-        .orderBy('response_key')
-        .orderBy('turn')
-        .orderBy('rated_at')
-        .orderBy('key')
+        .orderBy(inTurn)
         .execute(),
     ),
   );
 }
 
-export type LiveRating = Pick<
-  Rating,
-  | 'key'
-  | 'response_key'
-  | 'rater_id'
-  | 'rubric_version_id'
-  | 'scores'
-  | 'turn'
-  | 'rated_at'
-  | 'chosen_because'
-  | 'saw_machine_score'
-  | 'saw_other_ratings'
->;
+const VERDICT = [
+  'id',
+  'response_key',
+  'rater_id',
+  'rubric_version_id',
+  'purpose',
+  'scores',
+  'code',
+  'is_flagged',
+] as const;
 
-/** The live ratings of the whole project, in order of arrival. */
-export async function liveRatings(db: Database): Promise<LiveRating[]> {
-  const columns = [
-    'key',
-    'response_key',
-    'rater_id',
-    'rubric_version_id',
-    'scores',
-    'turn',
-    'rated_at',
-    'chosen_because',
-    'saw_machine_score',
-    'saw_other_ratings',
-  ] as const;
+/** The same, with only what decides a result. */
+export async function verdictsOf(
+  db: Database,
+  responseKeys: readonly number[],
+): Promise<Pick<Rating, (typeof VERDICT)[number]>[]> {
   return parsed(
-    await db
-      .selectFrom('current_ratings')
-      .select(columns)
-      .where('purpose', '=', 'live')
-      .orderBy('key')
-      .execute(),
+    await inBatches(responseKeys, (batch) =>
+      inBulk(
+        db,
+        db.selectFrom('current_ratings').select(VERDICT).where('response_key', 'in', batch).orderBy(inTurn),
+      ),
+    ),
+  );
+}
+
+const LIVE = [
+  'key',
+  'response_key',
+  'rater_id',
+  'rubric_version_id',
+  'scores',
+  'turn',
+  'rated_at',
+  'chosen_because',
+  'saw_machine_score',
+  'saw_other_ratings',
+] as const;
+export type LiveRating = Pick<Rating, (typeof LIVE)[number]>;
+
+/** The live ratings of these responses, or of the whole project. Those of one response are in order of arrival. */
+export async function liveRatings(db: Database, responseKeys?: readonly number[]): Promise<LiveRating[]> {
+  const query = db.selectFrom('current_ratings').select(LIVE).where('purpose', '=', 'live');
+  return parsed(
+    await (responseKeys
+      ? inBatches(responseKeys, (batch) =>
+          inBulk(db, query.where('response_key', 'in', batch).orderBy('key')),
+        )
+      : allByKey(db, query)),
   );
 }
 

@@ -2,7 +2,7 @@ import { sql, type Insertable, type Selectable, type Updateable } from 'kysely';
 import { groupBy } from '../../core/collections';
 import { Refusal } from '../../core/refusal';
 import type { Clip } from '../speech/audio/load';
-import { inBatches, type Database } from './database';
+import { allByKey, inBatches, type Database } from './database';
 import { recordingPath, type Project } from './project';
 import type { ResponseTables } from './schema/responses';
 
@@ -92,6 +92,10 @@ export interface Filter {
   readonly status?: Status;
   readonly prompt?: string;
   readonly ids?: readonly string[];
+  readonly keys?: readonly number[];
+  /** Searches only ids and speakers. */
+  readonly isByName?: boolean;
+  readonly having?: 'reference_text' | 'revision_id';
 }
 
 export interface Listed extends Response {
@@ -107,7 +111,7 @@ export interface Listed extends Response {
 /** In order of import. `after` is the key of the last row of the page before. */
 export function listResponses(
   db: Database,
-  { search, status: wanted, prompt, ids }: Filter,
+  { search, status: wanted, prompt, ids, keys, isByName, having }: Filter,
   after: number,
   limit: number,
 ): Promise<Listed[]> {
@@ -115,10 +119,12 @@ export function listResponses(
     .leftJoin('transcript_revisions as revision', 'revision.id', 'responses.revision_id')
     .where('responses.key', '>', after);
   // A synthetic standard is Earmark's own doing, and shows only when it is asked for.
-  if (!ids) query = query.where('use', '!=', 'synthetic');
+  if (!ids && !keys) query = query.where('use', '!=', 'synthetic');
   if (wanted) query = query.where(status, '=', wanted);
   if (prompt) query = query.where('prompt_id', '=', prompt);
   if (ids) query = query.where('responses.id', 'in', ids);
+  if (keys) query = query.where('responses.key', 'in', keys);
+  if (having) query = query.where(having, 'is not', null);
   if (search) {
     const pattern = `%${search.replace(/[\\%_]/g, '\\$&')}%`;
     // The index narrows the rows to those that hold each three characters of the search, in any order.
@@ -136,7 +142,8 @@ export function listResponses(
         'in',
         sql<number>`(SELECT rowid FROM search_index(${runs.join(' ')}))`,
       );
-    const columns = ['responses.id', 'speaker_id', 'reference_text', 'analysis.recognized', 'revision.text'];
+    const texts = isByName ? [] : ['reference_text', 'analysis.recognized', 'revision.text'];
+    const columns = ['responses.id', 'speaker_id', ...texts];
     query = query.where((where) =>
       where.or(columns.map((column) => sql<boolean>`${sql.ref(column)} LIKE ${pattern} ESCAPE '\\'`)),
     );
@@ -157,14 +164,23 @@ export function listResponses(
     .execute();
 }
 
+export async function listedBy(db: Database, keys: readonly number[]): Promise<Map<number, Listed>> {
+  const rows = await inBatches(keys, (batch) => listResponses(db, { keys: batch }, 0, batch.length));
+  return new Map(rows.map((row) => [row.key, row]));
+}
+
 const PAGE_ROWS = 2000;
 
 /** Every response, a page at a time, so that memory stays flat and other queries get their turn. */
-export async function* responsePages(db: Database, rows = PAGE_ROWS): AsyncGenerator<Listed[]> {
+export async function* responsePages(
+  db: Database,
+  filter: Filter = {},
+  rows = PAGE_ROWS,
+): AsyncGenerator<Listed[]> {
   for (
-    let page = await listResponses(db, {}, 0, rows);
+    let page = await listResponses(db, filter, 0, rows);
     page.length > 0;
-    page = await listResponses(db, {}, page[page.length - 1].key, rows)
+    page = await listResponses(db, filter, page[page.length - 1].key, rows)
   )
     yield page;
 }
@@ -233,12 +249,26 @@ export type Outline = Pick<Response, 'key' | 'id' | 'speaker_id' | 'prompt_id' |
 
 /** Little enough of every response to hold them all at once. */
 export function responseOutlines(db: Database): Promise<Outline[]> {
-  return db
+  return allByKey(
+    db,
+    db
+      .selectFrom('responses')
+      .select(['key', 'id', 'speaker_id', 'prompt_id', 'groups', 'use'])
+      .where('use', '!=', 'synthetic'),
+  );
+}
+
+/** The ids of the recordings of each text that candidates read aloud. */
+export async function readersByText(db: Database): Promise<{ text: string; ids: string[] }[]> {
+  const rows = await db
     .selectFrom('responses')
-    .select(['key', 'id', 'speaker_id', 'prompt_id', 'groups', 'use'])
-    .where('use', '!=', 'synthetic')
-    .orderBy('key')
+    .select(['reference_text', sql<string>`json_group_array(id)`.as('ids')])
+    .where('reference_text', '!=', '')
+    .where('recording', 'is not', null)
+    .where('use', 'not in', ['standard', 'synthetic'])
+    .groupBy('reference_text')
     .execute();
+  return rows.map(({ reference_text, ids }) => ({ text: String(reference_text), ids: JSON.parse(ids) }));
 }
 
 const MOST_GROUP_VALUES = 50;

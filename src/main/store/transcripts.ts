@@ -1,4 +1,5 @@
 import type { Insertable, Selectable } from 'kysely';
+import type { Annotation } from '../../core/formats/annotation';
 import { inBatches, type Database } from './database';
 import type { ResponseTables } from './schema/responses';
 
@@ -68,7 +69,11 @@ export function signOffsOf(
   );
 }
 
-export async function keepForeignTiers(db: Database, responseKey: number, annotation: object): Promise<void> {
+export async function keepForeignTiers(
+  db: Database,
+  responseKey: number,
+  annotation: Annotation,
+): Promise<void> {
   const content = JSON.stringify(annotation);
   await db
     .insertInto('foreign_tiers')
@@ -77,16 +82,14 @@ export async function keepForeignTiers(db: Database, responseKey: number, annota
     .execute();
 }
 
-export async function foreignTiersOf<Annotation>(
+export async function foreignTiersOf(
   db: Database,
-  responseKey: number,
-): Promise<Annotation | null> {
-  const row = await db
-    .selectFrom('foreign_tiers')
-    .select('content')
-    .where('response_key', '=', responseKey)
-    .executeTakeFirst();
-  return row ? JSON.parse(row.content) : null;
+  responseKeys: readonly number[],
+): Promise<Map<number, Annotation>> {
+  const rows = await inBatches(responseKeys, (batch) =>
+    db.selectFrom('foreign_tiers').selectAll().where('response_key', 'in', batch).execute(),
+  );
+  return new Map(rows.map(({ response_key, content }) => [response_key, JSON.parse(content)]));
 }
 
 export type QueueOrder = 'confidence' | 'prompt' | 'random';

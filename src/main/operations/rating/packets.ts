@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../../core/refusal';
+import { sum } from '../../../core/summary';
 import { readLimited } from '../../files/read';
-import { MAXIMUM_SEALED_BYTES, newKeyPair, seal, unseal } from '../../files/sealed';
+import { MAXIMUM_SEALED_BYTES, MOST_ENTRIES, newKeyPair, seal, unseal } from '../../files/sealed';
 import { writeWhole } from '../../files/write';
-import { compute } from '../../jobs/compute';
 import { MAXIMUM_RECORDING_BYTES } from '../../speech/audio/decode';
 import { addAssignments, assignmentsBy, listAnchors, saveAnchor } from '../../store/assignments';
 import { transact } from '../../store/database';
@@ -12,14 +12,48 @@ import { recordingPath, type Project } from '../../store/project';
 import { listPrompts, savePrompt } from '../../store/prompts';
 import { allRubrics, currentRubric, saveRubric } from '../../store/ratings';
 import { checksumOf, keepRecording } from '../../store/recordings';
-import { addResponses, clipOf, listResponses, responsesBy } from '../../store/responses';
+import { addResponses, clipOf, listedBy, responsesBy, type Listed } from '../../store/responses';
 import { readSetting, writeSetting } from '../../store/settings';
 import { addRevisions } from '../../store/transcripts';
 import type { Operation } from '../operation';
+import { withWavCopies } from '../wav-copies';
 import { KEYS, ORIGIN, PACKET, type Packet } from './packet-format';
 import { RULES, rulesSchema, standingOf } from './rules';
 
 const PACKET_RATE = 16_000;
+const MOST_AUDIO_BYTES = 0.95 * MAXIMUM_SEALED_BYTES;
+
+/** Each response's audio, by its key. A recording that cannot be played has none, and still goes, for the rater to give it a code. */
+async function audioOf(
+  operation: Operation,
+  responses: readonly Listed[],
+  person: string,
+): Promise<Map<number, Uint8Array>> {
+  const checkSize = (bytes: number): void => {
+    if (bytes > MOST_AUDIO_BYTES || responses.length > 0.95 * MOST_ENTRIES)
+      throw new Refusal(
+        `A packet can hold about 12 hours of audio, in ${0.95 * MOST_ENTRIES} responses. Give ${person} less at a time.`,
+      );
+  };
+  // The lengths that analysis has found refuse most such packets before anything is decoded.
+  checkSize(2 * PACKET_RATE * sum(responses.map(({ duration }) => duration ?? 0)));
+  const clips = responses.flatMap((response) => {
+    const clip = clipOf(operation.project, response);
+    return clip ? [{ clip, key: response.key }] : [];
+  });
+  const files = new Map<number, Uint8Array>();
+  let bytes = 0;
+  await withWavCopies(
+    operation,
+    clips,
+    ({ key }, wav) => {
+      if (wav) files.set(key, wav);
+      checkSize((bytes += wav?.length ?? 0));
+    },
+    PACKET_RATE,
+  );
+  return files;
+}
 
 /** One person's open work. The audio is written anew, so that no tag or file name in it can name a speaker. Returns how many responses it holds. */
 export async function writePacket(
@@ -28,7 +62,7 @@ export async function writePacket(
   out: string,
   passphrase: string | null,
 ): Promise<number> {
-  const { project, report } = operation;
+  const { project } = operation;
   const { db } = project;
   const person = (await listPeople(db)).find((other) => other.id === personId);
   const work = (await assignmentsBy(db, 'person_id', [personId])).filter(({ state }) => state === 'open');
@@ -43,24 +77,19 @@ export async function writePacket(
     rubric?.traits.flatMap(({ levels }) => levels.flatMap((level) => level.benchmarks)) ?? [],
   );
   const anchors = await listAnchors(db);
-  const [files, items] = [[] as Uint8Array[], [] as Packet['items']];
-
-  for (const [done, { key, assignment }] of [
+  const wanted = [
     ...work.map((assignment) => ({ key: assignment.response_key, assignment })),
     ...benchmarks.map(({ key }) => ({ key, assignment: null })),
-  ].entries()) {
-    report({ label: 'Packing', done, total: work.length + benchmarks.length });
-    const [response] = await listResponses(db, {}, key - 1, 1);
-    const clip = clipOf(project, response);
-    // A recording that cannot be played still goes, for the rater to give it a code.
-    const audio =
-      clip &&
-      (await compute(operation, 'playableAudio', { clip, highestRate: PACKET_RATE }).catch(
-        () => operation.signal.throwIfAborted() ?? null,
-      ));
-    if (audio) files.push(audio);
-    if (files.reduce((total, { length }) => total + length, 0) > 0.95 * MAXIMUM_SEALED_BYTES)
-      throw new Refusal(`A packet can hold about 12 hours of audio. Give ${personId} less at a time.`);
+  ];
+  const responses = await listedBy(
+    db,
+    wanted.map(({ key }) => key),
+  );
+  const audios = await audioOf(operation, [...responses.values()], personId);
+  const [files, items] = [[...audios.values()], [] as Packet['items']];
+
+  for (const { key, assignment } of wanted) {
+    const [response, audio] = [responses.get(key) as Listed, audios.get(key) ?? null];
     const purpose =
       assignment?.purpose === 'calibration' || assignment?.purpose === 'transcription'
         ? assignment.purpose
@@ -72,7 +101,10 @@ export async function writePacket(
       audio: audio && checksumOf(audio),
       prompt: response.prompt_id,
       reference: response.reference_text,
-      text: purpose === 'transcription' || !clip ? (response.corrected ?? response.recognized) : null,
+      text:
+        purpose === 'transcription' || !response.recording
+          ? (response.corrected ?? response.recognized)
+          : null,
       assignment: assignment && { purpose, bundle: assignment.bundle, position: assignment.position },
       agreed: anchor ? { scores: anchor.scores, feedback: anchor.feedback } : null,
     });

@@ -8,14 +8,14 @@ import {
 } from '../../../core/rating/resolution';
 import type { Rubric } from '../../../core/rating/rubric';
 import { counted, formatNumber, note, tableOf, type Report } from '../../../core/report/report';
-import { assignmentsBy, listAnchors } from '../../store/assignments';
+import { awaitedRatings, listAnchors } from '../../store/assignments';
 import type { Database } from '../../store/database';
 import { scoresInUse } from '../../store/models';
 import { listPrompts } from '../../store/prompts';
-import { allRubrics, currentRubric, lockedResults, ratingsOf } from '../../store/ratings';
+import { allRubrics, currentRubric, lockedResults, verdictsOf } from '../../store/ratings';
 import { responseOutlines, type Outline } from '../../store/responses';
 import { readSetting } from '../../store/settings';
-import { comparableScores } from '../examples';
+import { comparableScores } from './usable';
 import { RULES } from './rules';
 
 export interface ResponseResult extends Resolution {
@@ -48,18 +48,16 @@ export async function responseResults(db: Database, only?: readonly Outline[]): 
     const byKey = <Row extends { response_key: number }>(rows: readonly Row[]): Map<number, Row[]> =>
       groupBy(rows, ({ response_key }) => response_key);
     const [ratings, machine, locked] = [
-      byKey(await ratingsOf(db, keys)),
+      byKey(await verdictsOf(db, keys)),
       byKey(rules.machine === 'unused' ? [] : await scoresInUse(db, keys)),
       await lockedResults<Resolution>(db, keys),
     ];
-    const open = byKey(
-      (await assignmentsBy(db, 'response_key', keys)).filter(
-        ({ purpose, state }) => purpose === 'live' && state === 'open',
-      ),
-    );
+    const open = await awaitedRatings(db, keys);
     for (const response of page) {
       const given = (ratings.get(response.key) ?? []).map((rating) => ({
-        ...rating,
+        id: rating.id,
+        purpose: rating.purpose,
+        code: rating.code,
         rater: rating.rater_id,
         isFlagged: !!rating.is_flagged,
         scores: usable(rating),
@@ -72,13 +70,13 @@ export async function responseResults(db: Database, only?: readonly Outline[]): 
         locked.get(response.key) ??
         (agreed
           ? { status: 'final', scores: agreed, method: 'Agreed by staff', ratings: [] }
-          : resolve(given, machineScores, open.get(response.key)?.length ?? 0, rules));
+          : resolve(given, machineScores, open.get(response.key) ?? 0, rules));
       const total = rubric && responseTotal(rubric, resolution.scores);
       const isPartial = resolution.status === 'final' && total === null && !locked.has(response.key);
       results.push({
-        ...resolution,
         response,
         total,
+        ...resolution,
         ...(isPartial && {
           status: 'needs-adjudication',
           method: 'The ratings do not cover every trait of the present rubric.',

@@ -1,6 +1,5 @@
 import { memoized } from '../../../core/lazy';
-import { rowCount, type Rows } from '../../../core/matrix';
-import type { Products } from '../../../core/scoring/example';
+import { rowCount, type Products, type Rows } from '../../../core/matrix';
 import { createGraph } from './graph';
 import { loadNetwork } from './runtime';
 

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { counted, formatNumber } from '../../../core/report/report';
 import { act, call, chooseTarget, useCall } from '../../api';
 import { review } from '../../navigation';
-import { Button, Menu } from '../../ui/controls';
+import { Button, Menu, TextField } from '../../ui/controls';
 import { Dialog, Loaded, Screen, Section, Table } from '../../ui/layout';
 import { exportTable } from '../responses/ExportDialog';
 
@@ -37,7 +37,7 @@ export function Results(): ReactNode {
   return (
     <Screen title="Results" tools={tools}>
       <Loaded query={query}>
-        {({ counts, disputed, speakers, speakerCount }) => (
+        {({ counts, disputed }) => (
           <>
             <p className="summary">
               {Object.entries(STATUSES)
@@ -87,32 +87,10 @@ export function Results(): ReactNode {
                 />
               </Section>
             )}
-            <Section
-              title="Speakers"
-              hint={
-                speakers.length < speakerCount
-                  ? `The first ${speakers.length} of ${speakerCount}. The export has them all.`
-                  : undefined
-              }
-            >
-              <Table
-                label="Speakers"
-                rows={speakers}
-                columns={{
-                  Speaker: ({ speaker, ids }) => (
-                    <button className="link" onClick={() => review(ids)}>
-                      {speaker}
-                    </button>
-                  ),
-                  Total: ({ total }) => total !== null && formatNumber(total),
-                  Level: ({ level }) => level,
-                  Remark: ({ remark }) => remark,
-                }}
-              />
-            </Section>
           </>
         )}
       </Loaded>
+      <Speakers />
       {isLocking && (
         <Dialog
           title="Lock the results?"
@@ -126,5 +104,45 @@ export function Results(): ReactNode {
         </Dialog>
       )}
     </Screen>
+  );
+}
+
+function Speakers(): ReactNode {
+  const [search, setSearch] = useState('');
+  const query = useCall('results.speakers', { search: search.trim() }, { keep: true });
+  return (
+    <Section title="Speakers">
+      <div className="row">
+        <TextField
+          label="Find a speaker"
+          isBare
+          type="search"
+          placeholder="Find a speaker"
+          value={search}
+          onChange={setSearch}
+        />
+        {query.data?.isWhole === false && (
+          <span className="faint">These are the first ones. The export has them all.</span>
+        )}
+      </div>
+      <Loaded query={query}>
+        {({ speakers }) => (
+          <Table
+            label="Speakers"
+            rows={speakers}
+            columns={{
+              Speaker: ({ speaker, ids }) => (
+                <button className="link" onClick={() => review(ids)}>
+                  {speaker}
+                </button>
+              ),
+              Total: ({ total }) => total !== null && formatNumber(total),
+              Level: ({ level }) => level,
+              Remark: ({ remark }) => remark,
+            }}
+          />
+        )}
+      </Loaded>
+    </Section>
   );
 }
