@@ -13,7 +13,7 @@ import {
   type NewRating,
 } from '../store/ratings';
 import { checksumOf } from '../store/recordings';
-import { responsesBy } from '../store/responses';
+import { keysOf } from '../store/responses';
 import type { IncomingRating } from './plan';
 
 const MOST_SCALE_POINTS = 1001;
@@ -21,14 +21,13 @@ const MOST_SCALE_POINTS = 1001;
 /** Returns how many ratings were new. A rater's changed score supersedes their earlier one. */
 export async function storeRatings(db: Database, incoming: readonly IncomingRating[]): Promise<number> {
   if (incoming.length === 0) return 0;
-  const responses = await responsesBy(db, 'id', [...new Set(incoming.map(({ response }) => response))]);
-  const keys = new Map(responses.map(({ id, key }) => [id, key]));
+  const keys = await keysOf(db, [...new Set(incoming.map(({ response }) => response))]);
   const stranger = incoming.find(({ response }) => !keys.has(response));
   if (stranger)
     throw new Refusal(
       `${stranger.place}: the project has no response "${stranger.response}". Import the responses first.`,
     );
-  const ratings = joined(incoming).map((rating) => ({ ...rating, id: idOf(rating) }));
+  const ratings = joined(incoming).map((rating) => ({ id: idOf(rating), ...rating }));
   const known = await knownRatingIds(
     db,
     ratings.map(({ id }) => id),

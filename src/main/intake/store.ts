@@ -20,6 +20,7 @@ import {
   type Response,
   type ResponseChange,
 } from '../store/responses';
+import { indexingAfter } from '../store/search';
 import { addRevisions, keepForeignTiers, revisionsOf } from '../store/transcripts';
 import type { ImportOptions, IncomingPrompt, IncomingResponse, Intake } from './plan';
 import { storeRatings } from './store-ratings';
@@ -195,9 +196,35 @@ async function storeResponses(
       changed.add(id);
     }
   }
-  const keys = await addResponses(db, fresh);
+  await indexingAfter(db, async () => {
+    const added = await addResponses(db, fresh);
+    const keyOf = (id: string): number => existing.get(id)?.key ?? Number(added.get(id));
+    const revised = await withNewTranscripts(db, incoming, existing);
+    await addRevisions(
+      db,
+      revised.map(({ id, transcript, overrides = [] }) => ({
+        id: randomUUID(),
+        response_key: keyOf(id),
+        parent_id: existing.get(id)?.revision_id ?? null,
+        created_at: new Date().toISOString(),
+        text: String(transcript),
+        overrides: JSON.stringify(overrides),
+      })),
+    );
+    for (const { id } of revised) if (existing.has(id)) changed.add(id);
+    for (const { id, annotation } of incoming)
+      if (annotation) await keepForeignTiers(db, keyOf(id), annotation);
+    return [...added.keys(), ...changed].map(keyOf);
+  });
+  return { added: fresh.length, changed: changed.size, failures };
+}
 
-  // A transcript that the response has had before is not news, and must not undo an annotator's work.
+/** A transcript that the response has had before is not news, and must not undo an annotator's work. */
+async function withNewTranscripts(
+  db: Database,
+  incoming: readonly IncomingResponse[],
+  existing: ReadonlyMap<string, Response>,
+): Promise<IncomingResponse[]> {
   const history = groupBy(
     await revisionsOf(
       db,
@@ -205,35 +232,17 @@ async function storeResponses(
     ),
     ({ response_key }) => response_key,
   );
-  const revisions = incoming.flatMap(({ id, transcript: text, overrides = [] }) => {
-    const old = existing.get(id);
-    if (
-      text === undefined ||
-      history
-        .get(old?.key ?? 0)
+  return incoming.filter(
+    ({ id, transcript, overrides = [] }) =>
+      transcript !== undefined &&
+      !history
+        .get(existing.get(id)?.key ?? 0)
         ?.some(
           (revision) =>
-            revision.text === text &&
+            revision.text === transcript &&
             (overrides.length === 0 || revision.overrides === JSON.stringify(overrides)),
-        )
-    )
-      return [];
-    if (old) changed.add(id);
-    return [
-      {
-        id: randomUUID(),
-        response_key: old?.key ?? Number(keys.get(id)),
-        parent_id: old?.revision_id ?? null,
-        created_at: new Date().toISOString(),
-        text,
-        overrides: JSON.stringify(overrides),
-      },
-    ];
-  });
-  await addRevisions(db, revisions);
-  for (const { id, annotation } of incoming)
-    if (annotation) await keepForeignTiers(db, existing.get(id)?.key ?? Number(keys.get(id)), annotation);
-  return { added: fresh.length, changed: changed.size, failures };
+        ),
+  );
 }
 
 function fieldsOf(

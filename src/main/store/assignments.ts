@@ -1,5 +1,6 @@
 import type { Insertable, Selectable } from 'kysely';
 import type { Purpose, Scores } from '../../core/rating/rubric';
+import { insertMany } from './bulk';
 import { inBatches, type Database } from './database';
 import type { RatingTables } from './schema/rating';
 
@@ -7,13 +8,7 @@ export type Assignment = Selectable<RatingTables['assignments']>;
 export type NewAssignment = Insertable<RatingTables['assignments']>;
 
 export async function addAssignments(db: Database, assignments: readonly NewAssignment[]): Promise<void> {
-  await inBatches(assignments, (batch) =>
-    db
-      .insertInto('assignments')
-      .values(batch)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute(),
-  );
+  await insertMany(db, 'assignments', assignments);
 }
 
 export function assignmentsBy<Column extends 'id' | 'response_key' | 'bundle' | 'person_id'>(

@@ -1,5 +1,4 @@
-import { sql, type Kysely, type SelectQueryBuilder } from 'kysely';
-import { jsonArrayFrom } from 'kysely/helpers/sqlite';
+import { sql, type Kysely } from 'kysely';
 import { chunked } from '../../core/collections';
 import { Refusal } from '../../core/refusal';
 import { connect } from './driver';
@@ -11,7 +10,8 @@ import type { AnalysisTables } from './schema/analysis';
 import type { RatingTables } from './schema/rating';
 import type { ResponseTables } from './schema/responses';
 
-export type Database = Kysely<ResponseTables & AnalysisTables & RatingTables>;
+export type Tables = ResponseTables & AnalysisTables & RatingTables;
+export type Database = Kysely<Tables>;
 
 /** Forward only. A project's format version is the number of these that it has had. */
 const MIGRATIONS: readonly (readonly string[])[] = [responses, analysis, rating, search];
@@ -65,34 +65,4 @@ export async function inBatches<Item, Row>(
   const results: Row[][] = [];
   for (const batch of chunked(items, BATCH_ROWS)) results.push(await query(batch));
   return results.flat();
-}
-
-/** The rows as one JSON text, which leaves SQLite twice as fast. They must hold only text and whole numbers. */
-export async function inBulk<Tables, From extends keyof Tables, Row>(
-  db: Database,
-  query: SelectQueryBuilder<Tables, From, Row>,
-): Promise<Row[]> {
-  const { rows } = await db.selectNoFrom(jsonArrayFrom(query).as('rows')).executeTakeFirstOrThrow();
-  return JSON.parse(rows as unknown as string);
-}
-
-const BULK_ROWS = 20_000;
-
-/** The same for a whole table, in order of key. */
-export async function allByKey<Tables, From extends keyof Tables, Row extends { key: number }>(
-  db: Database,
-  query: SelectQueryBuilder<Tables, From, Row>,
-): Promise<Row[]> {
-  const pages: Row[][] = [];
-  for (let after = 0; ; after = pages[pages.length - 1][BULK_ROWS - 1].key) {
-    const page = await inBulk(
-      db,
-      query
-        .where(sql<boolean>`key > ${after}`)
-        .orderBy(sql`key`)
-        .limit(BULK_ROWS),
-    );
-    pages.push(page);
-    if (page.length < BULK_ROWS) return pages.flat();
-  }
 }

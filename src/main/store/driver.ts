@@ -11,6 +11,8 @@ import {
 import sqlite3 from 'sqlite3';
 
 const BUSY_MILLISECONDS = 30_000;
+/** Ids are random, so a large write touches every page of their indexes again and again. */
+const CACHE_KILOBYTES = 48_000;
 
 /** The only file that knows `sqlite3`. One connection, lent to one query or transaction at a time. */
 export function connect<Tables>(file: string): Kysely<Tables> {
@@ -49,6 +51,7 @@ function createDriver(file: string): Driver {
       database.configure('busyTimeout', BUSY_MILLISECONDS);
       await run('PRAGMA synchronous = FULL');
       await run('PRAGMA foreign_keys = ON');
+      await run(`PRAGMA cache_size = -${CACHE_KILOBYTES}`);
     },
     async acquireConnection() {
       const turn = queue;

@@ -1,7 +1,8 @@
 import { sql, type Insertable, type Selectable } from 'kysely';
 import { memoized } from '../../core/lazy';
 import type { Purpose, Rubric, Scores } from '../../core/rating/rubric';
-import { allByKey, inBatches, inBulk, type Database } from './database';
+import { allByKey, inBulk, insertMany } from './bulk';
+import { inBatches, type Database } from './database';
 import { checksumOf } from './recordings';
 import type { RatingTables } from './schema/rating';
 
@@ -53,16 +54,8 @@ export async function allRubrics(db: Database): Promise<Map<string, Rubric & { v
 }
 
 /** One that is already there is passed over. Returns how many were new. */
-export async function addRatings(db: Database, ratings: readonly NewRating[]): Promise<number> {
-  const added = await inBatches(ratings, (batch) =>
-    db
-      .insertInto('ratings')
-      .values(batch)
-      .onConflict((conflict) => conflict.doNothing())
-      .returning('key')
-      .execute(),
-  );
-  return added.length;
+export function addRatings(db: Database, ratings: readonly NewRating[]): Promise<number> {
+  return insertMany(db, 'ratings', ratings);
 }
 
 function parsed<Row extends { scores: string }>(rows: Row[]): (Omit<Row, 'scores'> & { scores: Scores })[] {

@@ -2,9 +2,11 @@ import { sql, type Insertable, type Selectable, type Updateable } from 'kysely';
 import { groupBy } from '../../core/collections';
 import { Refusal } from '../../core/refusal';
 import type { Clip } from '../speech/audio/load';
-import { allByKey, inBatches, type Database } from './database';
+import { allByKey } from './bulk';
+import { inBatches, type Database } from './database';
 import { recordingPath, type Project } from './project';
 import type { ResponseTables } from './schema/responses';
+import { holds } from './search';
 
 export type Response = Selectable<ResponseTables['responses']>;
 export type NewResponse = Insertable<ResponseTables['responses']>;
@@ -24,6 +26,14 @@ export function responsesBy<Column extends 'id' | 'key' | 'token' | 'speaker_id'
       .orderBy('key')
       .execute(),
   );
+}
+
+/** By id. */
+export async function keysOf(db: Database, ids: readonly string[]): Promise<Map<string, number>> {
+  const rows = await inBatches(ids, (batch) =>
+    db.selectFrom('responses').select(['id', 'key']).where('id', 'in', batch).execute(),
+  );
+  return new Map(rows.map(({ id, key }) => [id, key]));
 }
 
 export async function requireResponse<Column extends 'id' | 'key' | 'token'>(
@@ -125,29 +135,8 @@ export function listResponses(
   if (ids) query = query.where('responses.id', 'in', ids);
   if (keys) query = query.where('responses.key', 'in', keys);
   if (having) query = query.where(having, 'is not', null);
-  if (search) {
-    const pattern = `%${search.replace(/[\\%_]/g, '\\$&')}%`;
-    // The index narrows the rows to those that hold each three characters of the search, in any order.
-    const characters = [...search.replaceAll('\0', '')];
-    const runs = characters.slice(2).map(
-      (_, at) =>
-        `"${characters
-          .slice(at, at + 3)
-          .join('')
-          .replaceAll('"', '""')}"`,
-    );
-    if (runs.length > 0)
-      query = query.where(
-        'responses.key',
-        'in',
-        sql<number>`(SELECT rowid FROM search_index(${runs.join(' ')}))`,
-      );
-    const texts = isByName ? [] : ['reference_text', 'analysis.recognized', 'revision.text'];
-    const columns = ['responses.id', 'speaker_id', ...texts];
-    query = query.where((where) =>
-      where.or(columns.map((column) => sql<boolean>`${sql.ref(column)} LIKE ${pattern} ESCAPE '\\'`)),
-    );
-  }
+  const texts = isByName ? [] : ['reference_text', 'analysis.recognized', 'revision.text'];
+  if (search) query = query.where(holds(['responses.id', 'speaker_id', ...texts], search));
   return query
     .selectAll('responses')
     .select([

@@ -1,5 +1,6 @@
 import type { Insertable, Selectable } from 'kysely';
 import type { Annotation } from '../../core/formats/annotation';
+import { insertMany } from './bulk';
 import { inBatches, type Database } from './database';
 import type { ResponseTables } from './schema/responses';
 
@@ -18,16 +19,8 @@ export function revisionsOf(db: Database, responseKeys: readonly number[]): Prom
 }
 
 /** Stores revisions without putting them in force. One that is already there is passed over. */
-export async function keepRevisions(db: Database, revisions: readonly NewRevision[]): Promise<number> {
-  const added = await inBatches(revisions, (batch) =>
-    db
-      .insertInto('transcript_revisions')
-      .values(batch)
-      .onConflict((conflict) => conflict.doNothing())
-      .returning('id')
-      .execute(),
-  );
-  return added.length;
+export function keepRevisions(db: Database, revisions: readonly NewRevision[]): Promise<number> {
+  return insertMany(db, 'transcript_revisions', revisions);
 }
 
 /** Stores at most one revision for each response, and puts it in force. */

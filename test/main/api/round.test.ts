@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { handlers } from '../../../src/main/api/handlers';
-import { exported, newProject, scratchFolder } from '../../support/earmark';
+import { exported, newProject, projectWith, scratchFolder } from '../../support/earmark';
 import { as, rateAll, roundWith, RUBRIC } from '../../support/round';
 
 test('three responses need two ratings: when A has finished, B is offered all three and A none', async () => {
@@ -199,4 +199,19 @@ test('a set-up starts the next sitting, without its candidates', async () => {
   expect(
     (await api.call('media.audio', { token: setup.rubric.traits[0].levels[0].benchmarks[0] })).length,
   ).toBeGreaterThan(100_000);
+});
+
+test("a speaker found by one response's id has the total of all their responses", async () => {
+  const ids = Array.from({ length: 400 }, (_, index) => `answer-${index}`);
+  const { api } = await projectWith(
+    ids.map((id, index) => ({ response_id: id, speaker_id: `s${index % 200}`, transcript: 'answer-399' })),
+    ids.map((id, index) => ({ response_id: id, rater_id: 'A', overall: index < 200 ? 1 : 4 })),
+  );
+  const first = await api.call('results.speakers', {});
+  expect(first.isWhole).toBe(false);
+  expect(new Set(first.speakers.map(({ total }) => total))).toEqual(new Set([2.5]));
+  expect(await api.call('results.speakers', { search: 'answer-399' })).toMatchObject({
+    isWhole: true,
+    speakers: [{ speaker: 's199', total: 2.5, ids: ['answer-199', 'answer-399'] }],
+  });
 });

@@ -1,4 +1,4 @@
-const indexed = (condition: string): string =>
+export const indexed = (condition: string): string =>
   `INSERT OR REPLACE INTO search_index (rowid, text)
     SELECT responses.key, concat_ws(' ', responses.id, speaker_id, reference_text, recognized, revision.text) FROM responses
     LEFT JOIN analyses ON analyses.response_key = responses.key
