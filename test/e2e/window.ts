@@ -22,7 +22,7 @@ export function projectOf(folder, ids) {
   return join(folder, 'Exam');
 }
 
-export async function accessibilityFaults({ page }) {
+export async function accessibilityFaults(page) {
   await page.evaluate(AXE);
   const { violations } = await page.evaluate(() =>
     globalThis.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'] }),

@@ -82,7 +82,7 @@ export function roundCommands(program: Command): void {
 
   command('status <project>', "each rater's progress, and what needs adjudication").action((folder) =>
     withProject(folder, async (call) => {
-      const [raters, { counts, disputed }] = [
+      const [raters, { counts, disputed, cautions }] = [
         await call('round.raters', {}),
         await call('results.overview', {}),
       ];
@@ -107,6 +107,7 @@ export function roundCommands(program: Command): void {
             Object.entries(counts)
               .map(([status, number]) => `${number} ${status}`)
               .join(', '),
+            ...cautions,
           ],
           sections: [{ title: 'Progress', blocks }],
         }),

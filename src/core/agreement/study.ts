@@ -33,6 +33,8 @@ export interface Study {
   readonly groupColumns: readonly string[];
   /** Sentences on what was left out before the study began. */
   readonly leftOut: readonly string[];
+  /** Sentences that belong beside the findings. */
+  readonly cautions?: readonly string[];
 }
 
 export type Unit = StudiedResponse & Blocked & { readonly scores: readonly number[] };

@@ -42,6 +42,18 @@ export function describeScale({ min, max, step }: Scale): string {
   return `${min} to ${max} in steps of ${step}`;
 }
 
+/**
+ * Whether a model that scores on this range speaks of the rubric's trait. A name in common is not enough: the built-in
+ * "delivery" runs to 10. An inferred scale may lack its lowest points, or have widened since the model was trained.
+ */
+export function fitsRubric(rubric: Rubric | null, trait: string, { min, max }: Omit<Scale, 'step'>): boolean {
+  const own = rubric?.traits.find(({ name }) => name === trait)?.scale;
+  if (!own) return false;
+  return rubric?.isInferred
+    ? max === own.max || (min >= own.min && max <= own.max)
+    : min === own.min && max === own.max;
+}
+
 /** What is wrong with a rating, if anything. It must have a code, or a score for every trait. */
 export function faultIn({ traits, codes }: Rubric, scores: Scores, code: string | null): string | null {
   if (code !== null) return codes.includes(code) ? null : `The rubric has no code "${code}".`;

@@ -6,8 +6,10 @@ import { Refusal } from '../../core/refusal';
 import { reportPage } from '../../core/report/page';
 import { writeWhole } from '../files/write';
 import { candidateReport, responseResults, speakerResults } from '../operations/rating/results';
-import { LOCKED } from '../operations/rating/rules';
+import { LOCKED, RULES } from '../operations/rating/rules';
 import { scoresSchema } from '../operations/rating/schemas';
+import { misfitsIn } from '../operations/rubric-scores';
+import { scoredTraits } from '../store/models';
 import { currentRubric, lockResults } from '../store/ratings';
 import { listResponses, requireResponse, responsesBy } from '../store/responses';
 import { readSetting, writeSetting } from '../store/settings';
@@ -21,9 +23,12 @@ export const resultHandlers = {
   'results.overview': handler({
     input: z.object({}),
     async run(_input, { project: { db } }) {
-      const results = await responseResults(db);
+      const [results, misfitOf] = [await responseResults(db), await misfitsIn(db)];
+      const scored = (await readSetting(db, RULES)).machine === 'unused' ? [] : await scoredTraits(db);
+      const misfits = scored.flatMap((score) => misfitOf(score) ?? []);
       return {
         isLocked: await readSetting(db, LOCKED),
+        cautions: [...new Set(misfits)].map((misfit) => `${misfit} So it has no say there.`),
         counts: Object.fromEntries(
           [...groupBy(results, ({ status }) => status)].map(([status, alike]) => [status, alike.length]),
         ) as Partial<Record<Resolution['status'], number>>,

@@ -1,4 +1,5 @@
 import type { StudiedResponse, Study } from '../../core/agreement/study';
+import { memoized } from '../../core/lazy';
 import { Refusal } from '../../core/refusal';
 import { counted } from '../../core/report/report';
 import { balancedAccuracy, compareTranscripts, countErrors } from '../../core/text/word-errors';
@@ -9,6 +10,7 @@ import type { Project } from '../store/project';
 import { currentRubric } from '../store/ratings';
 import { groupsOf, responseOutlines, responsePages } from '../store/responses';
 import { usableRatings } from './rating/usable';
+import { misfitsIn } from './rubric-scores';
 
 export interface ProjectStudyOptions extends StudyOptions {
   readonly prompt?: string;
@@ -35,6 +37,8 @@ export async function projectStudy({ db, name }: Project, options: ProjectStudyO
   if (trait === undefined || !traits.includes(trait))
     throw new Refusal(`Name one of the project's traits with --trait: ${traits.join(', ')}.`);
   const models = await listStoredModels(db, 'scoring');
+  const isDeclared = !(await currentRubric(db))?.isInferred;
+  const [misfitOf, cautions] = [await misfitsIn(db), new Set<string>()];
   const scoresOf = async (choice: string | undefined): Promise<Map<number, number | null>> => {
     const model = models.find(({ id, name }) => choice === id || choice === name);
     if (choice !== undefined && !model && ![trait, 'machine'].includes(choice)) {
@@ -42,12 +46,18 @@ export async function projectStudy({ db, name }: Project, options: ProjectStudyO
         `No model named "${choice}" has scored this project. Leave --machine out to use the scores in force.`,
       );
     }
-    return new Map(
-      (await traitScores(db, trait, model?.id)).map(({ response_key, unseen_value }) => [
-        response_key,
-        unseen_value,
-      ]),
-    );
+    // Imported ratings may merely not have reached the model's ends, and a model that is named is wanted as it is.
+    const mustFit = isDeclared && !model;
+    const fits = memoized((model_id: string) => {
+      const misfit = misfitOf({ model_id, trait });
+      const outcome = mustFit
+        ? "Its scores are left out. Train a model on this project's ratings."
+        : "If these are different scales, the machine's figures mean little.";
+      if (misfit) cautions.add(`${misfit} ${outcome}`);
+      return !(misfit && mustFit);
+    });
+    const scores = (await traitScores(db, trait, model?.id)).filter(({ model_id }) => fits(model_id));
+    return new Map(scores.map(({ response_key, unseen_value }) => [response_key, unseen_value]));
   };
   const [machines, rivals] = [
     await scoresOf(options.machine),
@@ -120,7 +130,6 @@ export async function projectStudy({ db, name }: Project, options: ProjectStudyO
     keys.slice(0, MOST_DESCRIBED),
     options.variables ?? USUAL_VARIABLES,
   );
-  const isDeclared = !(await currentRubric(db))?.isInferred;
   return {
     title: `Agreement in ${name}: ${trait}`,
     responses: responses.map((response, index) => {
@@ -149,6 +158,7 @@ export async function projectStudy({ db, name }: Project, options: ProjectStudyO
         .filter(([, seen]) => seen.size > 1 && seen.size <= MOST_GROUP_VALUES)
         .map(([column]) => column),
     leftOut,
+    cautions: [...cautions],
   };
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { chunked, groupBy } from '../../core/collections';
 import { memoized } from '../../core/lazy';
+import type { Scale } from '../../core/rating/scale';
 import { Refusal } from '../../core/refusal';
 import { explain, flagsFor, type Reason } from '../../core/scoring/explain';
 import type { Example } from '../../core/scoring/example';
@@ -82,6 +83,7 @@ export async function chooserFor(
 }
 
 export interface Explained extends Score {
+  readonly scale: Scale;
   readonly reasons: readonly Reason[];
   readonly flags: readonly string[];
 }
@@ -92,7 +94,14 @@ export function explainedScores(model: ScoringModel, example: Example): Explaine
     const features = featuresFor(model, part, example);
     return typeof scores === 'string'
       ? []
-      : [{ ...scores[index], reasons: explain(part, features), flags: flagsFor(part, features) }];
+      : [
+          {
+            ...scores[index],
+            scale: part.scale,
+            reasons: explain(part, features),
+            flags: flagsFor(part, features),
+          },
+        ];
   });
 }
 

@@ -186,7 +186,7 @@ export const TABLES = {
   },
 
   async *scores({ project: { db } }) {
-    const traits = await scoredTraits(db);
+    const traits = [...new Set((await scoredTraits(db)).map(({ trait }) => trait))];
     yield [['response_id', ...traits]];
     for await (const page of responsePages(db)) {
       const scores = groupBy(

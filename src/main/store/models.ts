@@ -76,23 +76,23 @@ export function traitScores(
   db: Database,
   trait: string,
   modelId?: string,
-): Promise<Pick<StoredScore, 'response_key' | 'value' | 'unseen_value'>[]> {
+): Promise<Pick<StoredScore, 'response_key' | 'model_id' | 'unseen_value'>[]> {
   const query = db
     .selectFrom('current_scores')
-    .select(['response_key', 'value', 'unseen_value'])
+    .select(['response_key', 'model_id', 'unseen_value'])
     .where('trait', '=', trait);
   return (modelId ? query.where('model_id', '=', modelId) : query.where('in_use', '=', 1)).execute();
 }
 
-export async function scoredTraits(db: Database): Promise<string[]> {
-  const rows = await db
+/** Each trait that a model in use has scored. */
+export function scoredTraits(db: Database): Promise<Pick<StoredScore, 'model_id' | 'trait'>[]> {
+  return db
     .selectFrom('current_scores')
-    .select('trait')
+    .select(['model_id', 'trait'])
     .distinct()
     .where('in_use', '=', 1)
     .orderBy('trait')
     .execute();
-  return rows.map(({ trait }) => trait);
 }
 
 export async function unscoredKeys(db: Database): Promise<number[]> {

@@ -23,6 +23,9 @@ export function MachinePanel({ machine: { scores, about } }: { machine: MachineV
           options={scores.map((other) => other.trait)}
         />
         <strong title="The score, and its 90% interval">{machineText(score)}</strong>
+        <span className="faint">
+          on a scale from {score.scale.min} to {score.scale.max}
+        </span>
         {score.flags.map((flag) => (
           <span key={flag} className="warning">
             ⚑ {flag}

@@ -1,6 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { Label, Radio, RadioGroup } from 'react-aria-components';
-import type { Rubric, Trait } from '../../core/rating/rubric';
+import { fitsRubric, type Rubric, type Trait } from '../../core/rating/rubric';
 import { scalePoints } from '../../core/rating/scale';
 import type { Explained } from '../../main/operations/scoring';
 import { act } from '../api';
@@ -24,14 +24,8 @@ interface Props extends Drafted {
 }
 
 /** Typing a score sets the marked trait, and moves the mark on. */
-export function RatingForm({
-  rubric: { traits, codes },
-  form,
-  change,
-  transport,
-  machine,
-  children,
-}: Props): ReactNode {
+export function RatingForm({ rubric, form, change, transport, machine, children }: Props): ReactNode {
+  const { traits, codes } = rubric;
   const [active, setActive] = useState(() =>
     Math.max(
       0,
@@ -72,7 +66,9 @@ export function RatingForm({
           trait={trait}
           isActive={index === active}
           score={form.code === null ? form.scores[trait.name] : undefined}
-          machine={machine?.find((score) => score.trait === trait.name)}
+          machine={machine?.find(
+            (score) => score.trait === trait.name && fitsRubric(rubric, score.trait, score.scale),
+          )}
           onChoose={(score) => choose(index, score)}
         />
       ))}

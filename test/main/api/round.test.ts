@@ -215,3 +215,35 @@ test("a speaker found by one response's id has the total of all their responses"
     speakers: [{ speaker: 's199', total: 2.5, ids: ['answer-199', 'answer-399'] }],
   });
 });
+
+test("a machine score counts only for a trait with the model's own range", async () => {
+  const { api } = await roundWith(1, ['A'], true);
+  await api.call('analysis.run', { score: true });
+  await api.call('setup.saveRules', { machine: 'share', machineShare: 0.5 });
+  const machine = Number((await exported(api, 'scores'))[0].delivery);
+  const outcomeOn = async (min, max) => {
+    await api.call('setup.saveRubric', {
+      ...RUBRIC,
+      traits: [{ name: 'delivery', scale: { min, max, step: 1 } }],
+    });
+    await api.call('responses.rate', {
+      id: 'secret-id-0',
+      purpose: 'live',
+      form: { scores: { delivery: 2 } },
+    });
+    const { agreement, report } = await api.call('agreement.evaluate', { includeAssisted: true });
+    return {
+      final: Number((await exported(api, 'results'))[0].delivery),
+      compared: agreement.machine?.n ?? 0,
+      told: [...report.findings, ...(await api.call('results.overview', {})).cautions].filter((text) =>
+        text.includes('delivery from 0 to 10, but'),
+      ).length,
+    };
+  };
+  expect(await outcomeOn(1, 4)).toEqual({ final: 2, compared: 0, told: 2 });
+  expect(await outcomeOn(0, 10)).toEqual({
+    final: expect.closeTo((2 + machine) / 2, 6),
+    compared: 1,
+    told: 0,
+  });
+});

@@ -23,7 +23,7 @@ export function agreementReport(study: Study, agreement: Agreement): Report {
   ];
   return {
     title: study.title,
-    findings: findingsOf(agreement),
+    findings: [...findingsOf(agreement), ...(study.cautions ?? [])],
     sections: sections.filter(({ blocks }) => blocks.length > 0),
   };
 }

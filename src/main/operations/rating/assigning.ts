@@ -22,12 +22,12 @@ import {
   type NewAssignment,
 } from '../../store/assignments';
 import type { Database } from '../../store/database';
-import { scoresInUse } from '../../store/models';
 import { listPeople } from '../../store/people';
 import { currentRubric, liveRatings, type LiveRating } from '../../store/ratings';
 import { checksumOf } from '../../store/recordings';
 import { groupsOf, responseOutlines } from '../../store/responses';
 import { readSetting } from '../../store/settings';
+import { rubricScores } from '../rubric-scores';
 import { RULES } from './rules';
 
 export const planSchema = z.object({
@@ -174,7 +174,7 @@ export async function assignTargeted(db: Database, share: number): Promise<numbe
     ({ raters, ratings }) => raters.length === 1 && ratings.length > 0,
   );
   const scores = groupBy(
-    await scoresInUse(
+    await rubricScores(
       db,
       once.map(({ keys }) => keys[0]),
     ),
@@ -201,7 +201,7 @@ export async function assignTargeted(db: Database, share: number): Promise<numbe
   });
   if (once.length > 0 && doubts.length === 0)
     throw new Refusal(
-      "No machine scores are on the rubric's traits. Train a model on this project's ratings, and score with it.",
+      "No machine scores are on the rubric's traits and scales. Train a model on this project's ratings, and score with it.",
     );
   doubts.sort((a, b) => b.beyond - a.beyond || b.width - a.width);
   return give(

@@ -10,11 +10,11 @@ import type { Rubric } from '../../../core/rating/rubric';
 import { counted, formatNumber, note, tableOf, type Report } from '../../../core/report/report';
 import { awaitedRatings, listAnchors } from '../../store/assignments';
 import type { Database } from '../../store/database';
-import { scoresInUse } from '../../store/models';
 import { listPrompts } from '../../store/prompts';
 import { allRubrics, currentRubric, lockedResults, verdictsOf } from '../../store/ratings';
 import { responseOutlines, type Outline } from '../../store/responses';
 import { readSetting } from '../../store/settings';
+import { rubricScores } from '../rubric-scores';
 import { comparableScores } from './usable';
 import { RULES } from './rules';
 
@@ -49,7 +49,7 @@ export async function responseResults(db: Database, only?: readonly Outline[]): 
       groupBy(rows, ({ response_key }) => response_key);
     const [ratings, machine, locked] = [
       byKey(await verdictsOf(db, keys)),
-      byKey(rules.machine === 'unused' ? [] : await scoresInUse(db, keys)),
+      byKey(rules.machine === 'unused' ? [] : await rubricScores(db, keys)),
       await lockedResults<Resolution>(db, keys),
     ];
     const open = await awaitedRatings(db, keys);

@@ -11,8 +11,8 @@ const STATUSES = {
   'not-scorable': 'cannot be scored',
   waiting: 'waiting for a rater',
   unrated: 'not assigned',
-  'needs-third': 'need a third rating',
-  'needs-adjudication': 'need adjudication',
+  'needs-third': 'awaiting a third rating',
+  'needs-adjudication': 'to adjudicate',
 };
 
 export function Results(): ReactNode {
@@ -37,7 +37,7 @@ export function Results(): ReactNode {
   return (
     <Screen title="Results" tools={tools}>
       <Loaded query={query}>
-        {({ counts, disputed }) => (
+        {({ counts, disputed, cautions }) => (
           <>
             <p className="summary">
               {Object.entries(STATUSES)
@@ -46,6 +46,11 @@ export function Results(): ReactNode {
                 )
                 .join(' · ') || 'There are no responses yet.'}
             </p>
+            {cautions.map((text) => (
+              <p key={text} className="warning">
+                {text}
+              </p>
+            ))}
             {disputed.length > 0 && (
               <Section title="To settle">
                 <div className="row">
