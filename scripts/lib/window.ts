@@ -49,10 +49,12 @@ export async function launch(folder: string, ...args: string[]): Promise<Window>
       }, paths),
     async signIn(name, passphrase) {
       await button('Change who is working').click();
-      const isKnown = (await page.getByRole('dialog').locator(`option[value="${name}"]`).count()) > 0;
-      await (isKnown
-        ? page.getByRole('dialog').getByRole('combobox').selectOption(name)
-        : page.getByLabel('Your name').fill(name));
+      await page.getByRole('dialog').waitFor();
+      const names = page.getByRole('dialog').getByRole('combobox');
+      const isKnown = (await names.locator(`option[value="${name}"]`).count()) > 0;
+      if ((await names.count()) > 0)
+        await names.selectOption(isKnown ? name : { label: 'A new member of staff' });
+      if (!isKnown) await page.getByLabel('Your name').fill(name);
       if (passphrase) await page.getByLabel('Staff passphrase', { exact: true }).fill(passphrase);
       await button('Continue').click();
       await expect(button('Change who is working')).toContainText(name);

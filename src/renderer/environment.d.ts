@@ -1,3 +1,4 @@
+import 'vite/client';
 import type { Bridge } from '../main/desktop/protocol';
 
 declare global {

@@ -1,4 +1,4 @@
-import { createStore } from './store';
+import { createStore, kept } from './store';
 
 export type ScreenName =
   | 'Responses'
@@ -23,12 +23,20 @@ export const reviewed = createStore<{ readonly ids: readonly string[]; readonly 
 /** The token of the response in the editor. */
 export const transcribed = createStore<string | null>(null);
 
+/** By folder, since a packet's folder has no name that says whose it is. */
+export const projectNames = createStore<Readonly<Record<string, string>>>({}, 'project names');
+
 export type Overlay =
-  | { readonly name: 'palette' | 'keys' | 'sign-in' | 'analysis' }
-  | { readonly name: 'import' | 'packet'; readonly paths: readonly string[] };
+  | { readonly name: 'palette' | 'keys' | 'manual' | 'sign-in' | 'analysis' | 'discard' }
+  | { readonly name: 'import' | 'packet' | 'rescue'; readonly paths: readonly string[] };
 export const overlay = createStore<Overlay | null>(null);
 
 export function review(ids: readonly string[], position = 0): void {
   reviewed.set({ ids, position });
   screen.set('Review');
+}
+
+export function setUp(tab: 'Rubric' | 'People'): void {
+  kept('Set-up tab', 0).set(tab === 'Rubric' ? 0 : 1);
+  screen.set('Set-up');
 }

@@ -25,3 +25,20 @@ export function createStore<Value>(initial: Value, savedAs?: string): Store<Valu
 export function useStore<Value>(store: Store<Value>): Value {
   return useSyncExternalStore(store.subscribe, store.get);
 }
+
+const keptStores = new Map<string, Store<unknown>>();
+
+/** A screen's state by name, which is still there on coming back from another screen. */
+export function kept<Value>(name: string, initial: Value): Store<Value> {
+  if (!keptStores.has(name)) keptStores.set(name, createStore(initial));
+  return keptStores.get(name) as Store<Value>;
+}
+
+export function useKept<Value>(name: string, initial: Value): [Value, (value: Value) => void] {
+  const store = kept(name, initial);
+  return [useStore(store), store.set];
+}
+
+export function forgetKept(): void {
+  keptStores.clear();
+}

@@ -78,7 +78,7 @@ test('a round: calibration, two blind raters, one by packet, a discrepancy, adju
       await page.keyboard.press(score);
       await page.keyboard.press('Enter');
     }
-    await page.getByText('Nothing is waiting for you').waitFor();
+    await page.getByText(/Nothing is waiting for you|You have finished this packet/).waitFor();
   };
 
   const office = await open(project);

@@ -46,6 +46,20 @@ export function upkeepCommands(program: Command): void {
     );
 
   program
+    .command('remove <project> <response...>')
+    .description('take out responses that were imported by mistake, and that nobody has been given')
+    .option('--yes', 'confirm it')
+    .action(async (folder, ids, { yes }) => {
+      const { removed, kept } = await withProject(folder, (call) =>
+        call('upkeep.removeResponses', { ids, confirmed: yes }),
+      );
+      if (kept > 0) tell(`${counted(kept, 'response stays', 'responses stay')}, with people's work.`);
+      if (!yes)
+        throw new Refusal(`This would remove ${counted(removed, 'response')} for good. Add --yes to do it.`);
+      tell(`Removed ${counted(removed, 'response')}.`);
+    });
+
+  program
     .command('delete-speaker <project> <speaker>')
     .description("remove a speaker's audio, text and ratings for good, from the backups too")
     .option('--yes', 'confirm it')

@@ -38,6 +38,11 @@ export type Choice = 'random' | 'machine-unsure' | 'machine-disagrees' | 'discre
 
 export const USUAL_CODES = ['No speech', 'Off topic', 'Another language', 'Technical fault'];
 
+/** The tokens of the responses that show a level. */
+export function benchmarksOf(rubric: Rubric | null): string[] {
+  return rubric?.traits.flatMap(({ levels }) => levels.flatMap((level) => level.benchmarks)) ?? [];
+}
+
 export function describeScale({ min, max, step }: Scale): string {
   return `${min} to ${max} in steps of ${step}`;
 }

@@ -153,6 +153,12 @@ export function phrase(figure: Statistic, format?: Column['format']): string {
   return aside ? `${text} (${aside})` : text;
 }
 
+/** As in "2 ratings and 1 transcript". What there is none of is left out. */
+export function countedAll(counts: Readonly<Record<string, number>>): string {
+  const parts = Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : []));
+  return new Intl.ListFormat('en-GB').format(parts) || 'nothing';
+}
+
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 }

@@ -9,18 +9,13 @@ import { toPackedJson } from '../files/packed';
 import { readText } from '../files/text';
 import { writeWhole } from '../files/write';
 import { fetchTopicText, readTopicFile } from '../intake/topic-text';
-import {
-  leastConfidentFirst,
-  materialIn,
-  METHODS,
-  settingsSchema,
-} from '../operations/adaptation/conditions';
+import { METHODS, settingsSchema } from '../operations/adaptation/conditions';
 import { runExperiment } from '../operations/adaptation/experiment';
 import { analyzePending } from '../operations/catch-up';
 import { CHOICES } from '../operations/choices';
 import { assignTranscription } from '../operations/rating/assigning';
 import { builtInLists } from '../speech/word-lists';
-import { ensurePeople } from '../store/people';
+import { transact } from '../store/database';
 import { listPrompts } from '../store/prompts';
 import { readSetting } from '../store/settings';
 import { handler, type Context } from './handler';
@@ -111,19 +106,8 @@ export const adaptationHandlers = {
   /** Puts the least confident uncorrected responses in an annotator's queue. */
   'adaptation.queue': handler({
     input: z.object({ annotator: z.string().min(1), count: z.int().min(1) }),
-    async run({ annotator, count }, { project: { db } }) {
-      const uncorrected = (await materialIn(db)).filter(
-        ({ response: { corrected, recording, use } }) =>
-          corrected === null && recording !== null && use === 'candidate',
-      );
-      await ensurePeople(db, [annotator], 'annotator');
-      return assignTranscription(
-        db,
-        annotator,
-        leastConfidentFirst(uncorrected).map(({ response }) => response.key),
-        count,
-      );
-    },
+    run: ({ annotator, count }, { project }) =>
+      transact(project.db, (db) => assignTranscription(db, annotator, count)),
   }),
 
   /** Builds an n-gram model from text files, or reads one, and gives its perplexity on other text. It needs no project. */

@@ -1,13 +1,15 @@
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { ROLES } from '../../core/rating/rubric';
+import { Refusal } from '../../core/refusal';
 import { readPacket, unpack, writePacket } from '../operations/rating/packets';
-import { mergeReturns, writeReturn } from '../operations/rating/returns';
+import { mergeReturns, unreturned, writeReturn } from '../operations/rating/returns';
 import { logAction } from '../store/people';
 import { openProject } from '../store/project';
 import { checksumOf } from '../store/recordings';
 import { handler } from './handler';
-import { enter } from './project';
+import { enter, leave } from './project';
 
 const LEAST_PASSPHRASE = 8;
 
@@ -60,6 +62,18 @@ export const packetHandlers = {
     roles: ROLES,
     input: z.object({ out: z.string().min(1) }),
     run: ({ out }, { project }) => writeReturn(project.db, out),
+  }),
+
+  /** Deletes the opened packet, with its audio, from this computer. */
+  'packets.discard': handler({
+    roles: ROLES,
+    input: z.object({}),
+    async run(_input, { project: { db, folder }, session }) {
+      if ((await unreturned(db)) > 0)
+        throw new Refusal('Some of your work has not been sent back. Press Send back first.');
+      await leave(session);
+      await rm(folder, { recursive: true });
+    },
   }),
 
   'packets.merge': handler({

@@ -42,7 +42,7 @@ export const passageHandlers = {
         throw new Refusal(
           readings.size === 0
             ? 'No recording has a reference_text to be compared on.'
-            : 'No passage has a standard reading. Import one with standard = yes, or have one synthesised with --synthesize.',
+            : 'No passage has a standard reading. Import one with standard = yes, or have one synthesised (--synthesize).',
         );
       }
       await analyzePending(context, choices);

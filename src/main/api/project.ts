@@ -6,10 +6,11 @@ import { createDemo, NOTICE } from '../operations/demo';
 import { ORIGIN } from '../operations/rating/packet-format';
 import { nameSchema } from '../operations/rating/schemas';
 import { ensurePeople, listPeople, logAction } from '../store/people';
-import { openProject, type Project } from '../store/project';
+import { isProject, openProject, type Project } from '../store/project';
 import { readSetting, writeSetting } from '../store/settings';
+import { rescuingBackup } from '../store/upkeep';
 import { handler, type Context } from './handler';
-import { closeProject } from './session';
+import { closeProject, type Session } from './session';
 
 const PASSPHRASE = {
   name: 'staff.passphrase',
@@ -38,11 +39,23 @@ export async function enter({ session, shell }: Context, project: Project): Prom
       : { id: null, role: 'staff' };
 }
 
+export async function leave(session: Session): Promise<void> {
+  await closeProject(session);
+  session.user = { id: null, role: 'staff' };
+}
+
 export const projectHandlers = {
   'project.open': handler({
     roles: ROLES,
     input: z.object({ folder: z.string().min(1), create: z.boolean().default(false) }),
     run: async ({ folder, create }, context) => enter(context, await openProject(folder, { create })),
+  }),
+
+  /** Null for a folder that is no project. `rescue` is the backup that a damaged one can go back to. */
+  'project.inspect': handler({
+    roles: ROLES,
+    input: z.object({ folder: z.string().min(1) }),
+    run: async ({ folder }) => (isProject(folder) ? { rescue: await rescuingBackup(folder) } : null),
   }),
 
   /** Makes the demo in this folder, unless it is there, and opens it. */
@@ -55,10 +68,7 @@ export const projectHandlers = {
   'project.close': handler({
     roles: ROLES,
     input: z.object({}),
-    async run(_input, { session }) {
-      await closeProject(session);
-      session.user = { id: null, role: 'staff' };
-    },
+    run: (_input, { session }) => leave(session),
   }),
 
   'session.state': handler({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { groupBy } from '../../core/collections';
-import { ROLES } from '../../core/rating/rubric';
+import { benchmarksOf, ROLES } from '../../core/rating/rubric';
 import { Refusal } from '../../core/refusal';
 import { bandOf } from '../../core/text/word-list';
 import { compareTranscripts } from '../../core/text/word-errors';
@@ -38,6 +38,12 @@ import { authorOf } from './session';
 
 const byToken = z.object({ token: z.string() });
 const byId = z.object({ id: z.string() });
+export const filterSchema = z.object({
+  search: z.string().optional(),
+  status: z.enum(['analyzed', 'pending', 'unscorable', 'failed']).optional(),
+  prompt: z.string().optional(),
+  ids: z.array(z.string()).max(1000).optional(),
+});
 
 /** A rater may hear only what was assigned to them, and the rubric's benchmarks. */
 export async function permitted(
@@ -49,9 +55,7 @@ export async function permitted(
   const isAssigned = (await assignmentsBy(db, 'response_key', [response.key])).some(
     ({ person_id }) => person_id === user.id,
   );
-  const isBenchmark = (await currentRubric(db))?.traits.some(({ levels }) =>
-    levels.some(({ benchmarks }) => benchmarks.includes(token)),
-  );
+  const isBenchmark = benchmarksOf(await currentRubric(db)).includes(token);
   if (!isAssigned && !(isBenchmark && user.id !== null))
     throw new Refusal('That response is not assigned to you.');
   return response;
@@ -78,11 +82,7 @@ export const responseHandlers = {
 
   /** `after` is the key of the last row of the page before. */
   'responses.list': handler({
-    input: z.object({
-      search: z.string().optional(),
-      status: z.enum(['analyzed', 'pending', 'unscorable', 'failed']).optional(),
-      prompt: z.string().optional(),
-      ids: z.array(z.string()).max(1000).optional(),
+    input: filterSchema.extend({
       after: z.int().default(0),
       limit: z.int().min(1).max(1000).default(100),
     }),

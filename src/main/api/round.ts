@@ -111,20 +111,20 @@ export const roundHandlers = {
       const rows = [];
       for (const { id, role } of await listPeople(db)) {
         const {
-          count: done = 0,
+          count: rated = 0,
           spent = null,
           heard = null,
         } = totals.find(({ rater_id }) => rater_id === id) ?? {};
-        const open = sum(
-          loads
-            .filter(({ person_id, state }) => person_id === id && state === 'open')
-            .map(({ count }) => count),
-        );
+        const own = loads.filter(({ person_id }) => person_id === id);
+        const [open, transcribed] = [
+          own.filter(({ state }) => state === 'open'),
+          own.filter(({ state, purpose }) => state === 'done' && purpose === 'transcription'),
+        ].map((some) => sum(some.map(({ count }) => count)));
         rows.push({
           id,
           role,
           open,
-          done,
+          done: rated + transcribed,
           spent,
           heard,
           standing: await standingOf(db, id),

@@ -5,9 +5,9 @@ import { keepStimulus } from '../intake/store';
 import { carryOver } from '../operations/rating/carry-over';
 import { RULES, rulesSchema } from '../operations/rating/rules';
 import { nameSchema, promptSchema, rubricSchema, scoresSchema } from '../operations/rating/schemas';
-import { listAnchors, removeAnchor, saveAnchor } from '../store/assignments';
+import { hasRatingBegun, listAnchors, removeAnchor, saveAnchor } from '../store/assignments';
 import { transact } from '../store/database';
-import { listPeople, logAction, savePerson } from '../store/people';
+import { listPeople, logAction, removePerson, savePerson } from '../store/people';
 import { openProject } from '../store/project';
 import { listPrompts, savePrompt, sharePassage } from '../store/prompts';
 import { currentRubric, saveRubric } from '../store/ratings';
@@ -75,6 +75,25 @@ export const setupHandlers = {
       await savePerson(db, person);
       await logAction(db, session.user.id, `Saved ${person.id} as ${person.role}`);
     },
+  }),
+
+  'setup.removePerson': handler({
+    input: z.object({ id: z.string() }),
+    async run({ id }, { project: { db }, session }) {
+      if (id === session.user.id || !(await removePerson(db, id)))
+        throw new Refusal(`${id} has work in the project, or is working now, and so stays.`);
+      await logAction(db, session.user.id, `Removed ${id}`);
+    },
+  }),
+
+  /** What a round still lacks before anyone can rate. */
+  'setup.progress': handler({
+    input: z.object({}),
+    run: async (_input, { project: { db } }) => ({
+      hasRubric: (await currentRubric(db)) !== null,
+      hasRaters: (await listPeople(db)).some(({ role }) => role === 'rater'),
+      hasBegun: await hasRatingBegun(db),
+    }),
   }),
 
   /** Changes only the rules that are given. */

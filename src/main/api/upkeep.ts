@@ -1,12 +1,15 @@
 import { z } from 'zod';
+import { benchmarksOf } from '../../core/rating/rubric';
 import { Refusal } from '../../core/refusal';
 import { backUp, listBackups } from '../store/backups';
-import { eraseSpeaker } from '../store/erasure';
+import { eraseResponses, eraseSpeaker, workedOn } from '../store/erasure';
 import { auditLog, logAction } from '../store/people';
 import { openProject } from '../store/project';
-import { responsesBy } from '../store/responses';
+import { currentRubric } from '../store/ratings';
+import { responsePages, responsesBy } from '../store/responses';
 import { checkProject, restoreBackup } from '../store/upkeep';
 import { handler } from './handler';
+import { filterSchema } from './responses';
 import { closeProject } from './session';
 
 const SHOWN_ACTIONS = 300;
@@ -57,6 +60,37 @@ export const upkeepHandlers = {
       await eraseSpeaker(project, speaker);
       await logAction(project.db, session.user.id, `Deleted a speaker and their ${length} responses`);
       return length;
+    },
+  }),
+
+  /** Takes back an import: of the responses that pass the filter, those that hold nobody's work. Without `confirmed` it only counts. */
+  'upkeep.removeResponses': handler({
+    input: filterSchema.extend({ confirmed: z.boolean().default(false) }),
+    async run({ confirmed, ...filter }, { project, session }) {
+      const { db } = project;
+      const benchmarks = benchmarksOf(await currentRubric(db));
+      const tokens: string[] = [];
+      let found = 0;
+      for await (const page of responsePages(db, filter)) {
+        const busy = await workedOn(
+          db,
+          page.map(({ key }) => key),
+        );
+        for (const { key, token } of page)
+          if (!busy.has(key) && !benchmarks.includes(token)) tokens.push(token);
+        found += page.length;
+      }
+      if (tokens.length === 0)
+        throw new Refusal(
+          found === 0
+            ? 'No such response is in the project.'
+            : 'A response that has been assigned, rated or corrected goes only when its speaker is deleted.',
+        );
+      if (confirmed) {
+        await eraseResponses(project, tokens);
+        await logAction(db, session.user.id, `Removed ${tokens.length} responses`);
+      }
+      return { removed: tokens.length, kept: found - tokens.length };
     },
   }),
 };

@@ -36,6 +36,6 @@ export function appMenu(send: (command: Command) => void): Menu {
         { role: 'togglefullscreen' },
       ],
     },
-    { label: '&Help', submenu: [item('Keys', 'keys', 'F1'), { role: 'about' }] },
+    { label: '&Help', submenu: [item('Manual', 'manual'), item('Keys', 'keys', 'F1'), { role: 'about' }] },
   ]);
 }

@@ -19,7 +19,7 @@ export type Reply = { readonly output: unknown } | { readonly error: string; rea
 
 /** From a menu, from the command line, or from opening a file with the app. */
 export type Command =
-  | { readonly name: 'new' | 'open' | 'demo' | 'import' | 'packet' | 'close' | 'palette' | 'keys' }
+  | { readonly name: 'new' | 'open' | 'demo' | 'import' | 'packet' | 'close' | 'palette' | 'keys' | 'manual' }
   | { readonly name: 'paths'; readonly paths: readonly string[] };
 
 export interface Bridge {

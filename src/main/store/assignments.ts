@@ -134,3 +134,12 @@ export async function awaitedRatings(
   );
   return new Map(rows.map(({ response_key, count }) => [response_key, count]));
 }
+
+export async function hasRatingBegun(db: Database): Promise<boolean> {
+  const first = await Promise.all(
+    (['assignments', 'ratings'] as const).map((table) =>
+      db.selectFrom(table).select('id').where('purpose', '=', 'live').limit(1).execute(),
+    ),
+  );
+  return first.flat().length > 0;
+}

@@ -14,16 +14,58 @@ export async function deletedAmong(db: Database, speakers: readonly string[]): P
   return markers.size > 0 ? [...new Set(speakers)].filter((speaker) => markers.has(checksumOf(speaker))) : [];
 }
 
-/** Removes a speaker's responses and all that hangs on them, from the project and from each backup. */
-export async function eraseSpeaker(project: Project, speaker: string): Promise<void> {
+/** Removes a speaker's responses and all that hangs on them, and keeps them from being imported again. */
+export function eraseSpeaker(project: Project, speaker: string): Promise<void> {
+  return eraseEverywhere(project, 'speaker_id', [speaker], async (db) => {
+    // These hold words from transcripts.
+    await db
+      .deleteFrom('models')
+      .where((where) =>
+        where.or([where('kind', '=', 'adaptation'), where('content', 'like', '%"corpus":[{%')]),
+      )
+      .execute();
+    await db
+      .replaceInto('deleted_speakers')
+      .values({ id_hash: checksumOf(speaker), deleted_at: new Date().toISOString() })
+      .execute();
+  });
+}
+
+export function eraseResponses(project: Project, tokens: readonly string[]): Promise<void> {
+  return eraseEverywhere(project, 'token', tokens);
+}
+
+/** Of these responses, those that someone has rated, corrected or been given. */
+export async function workedOn(db: Database, keys: readonly number[]): Promise<Set<number>> {
+  const rows = await inBatches(keys, (batch) =>
+    (['ratings', 'assignments', 'agreed_scores', 'drafts'] as const)
+      .reduce(
+        (all, table) =>
+          all.union(db.selectFrom(table).select('response_key').where('response_key', 'in', batch)),
+        db
+          .selectFrom('transcript_revisions')
+          .select('response_key')
+          .where('response_key', 'in', batch)
+          .where('author_id', 'is not', null),
+      )
+      .execute(),
+  );
+  return new Set(rows.map(({ response_key }) => response_key));
+}
+
+/** From the project and from each backup. */
+async function eraseEverywhere(
+  project: Project,
+  column: 'speaker_id' | 'token',
+  values: readonly string[],
+  also?: (db: Database) => Promise<void>,
+): Promise<void> {
   const recordings = new Set<string>();
   const erase = async (db: Database): Promise<void> => {
     await transact(db, async (db) => {
-      const gone = await db
-        .deleteFrom('responses')
-        .where('speaker_id', '=', speaker)
-        .returning(['id', 'recording'])
-        .execute();
+      const gone = await inBatches(values, (batch) =>
+        db.deleteFrom('responses').where(column, 'in', batch).returning(['id', 'recording']).execute(),
+      );
       for (const { id, recording } of gone) {
         if (recording) recordings.add(recording);
         await db
@@ -31,17 +73,7 @@ export async function eraseSpeaker(project: Project, speaker: string): Promise<v
           .where(sql<number>`instr(action, ${JSON.stringify(id)})`, '>', 0)
           .execute();
       }
-      // These hold words from transcripts.
-      await db
-        .deleteFrom('models')
-        .where((where) =>
-          where.or([where('kind', '=', 'adaptation'), where('content', 'like', '%"corpus":[{%')]),
-        )
-        .execute();
-      await db
-        .replaceInto('deleted_speakers')
-        .values({ id_hash: checksumOf(speaker), deleted_at: new Date().toISOString() })
-        .execute();
+      await also?.(db);
     });
     // Deleted rows linger in the search index, in free pages and in the log until these are rewritten.
     await sql`INSERT INTO search_index (search_index) VALUES ('optimize')`.execute(db);

@@ -22,6 +22,18 @@ export async function savePerson(db: Database, { id, role, keptFrom }: Person): 
     .execute();
 }
 
+/** False if the person has work, which keeps them in the project. */
+export function removePerson(db: Database, id: string): Promise<boolean> {
+  return db
+    .deleteFrom('people')
+    .where('id', '=', id)
+    .execute()
+    .then(
+      () => true,
+      (error) => (error.code === 'SQLITE_CONSTRAINT' ? false : Promise.reject(error)),
+    );
+}
+
 /** Whoever is already there keeps their role. */
 export async function ensurePeople(db: Database, ids: Iterable<string>, role: Role): Promise<void> {
   await inBatches([...new Set(ids)], (batch) =>

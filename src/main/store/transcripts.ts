@@ -88,6 +88,7 @@ export async function foreignTiersOf(
 export type QueueOrder = 'confidence' | 'prompt' | 'random';
 
 export interface Queued {
+  readonly key: number;
   readonly token: string;
   readonly id: string;
   readonly prompt_id: string | null;
@@ -110,7 +111,7 @@ export function transcriptionQueue(
         .on('purpose', '=', 'transcription')
         .on('state', '=', 'open'),
     )
-    .select(['token', 'responses.id', 'prompt_id', 'confidence'])
+    .select(['responses.key', 'token', 'responses.id', 'prompt_id', 'confidence'])
     .where('recording', 'is not', null)
     .where((where) =>
       where.or([
@@ -119,6 +120,7 @@ export function transcriptionQueue(
           where('person_id', 'is', null),
           where('revision_id', 'is', null),
           where('use', '=', 'candidate'),
+          where('status', 'is not', 'failed'),
         ]),
       ]),
     )

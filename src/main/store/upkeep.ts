@@ -6,6 +6,7 @@ import { messageOf, Refusal } from '../../core/refusal';
 import type { Work } from '../jobs/work';
 import { backUp, backupPath, listBackups } from './backups';
 import { openDatabase, type Database } from './database';
+import { connect } from './driver';
 import { DATABASE_FILE, recordingPath, type Project } from './project';
 import { checksumOf } from './recordings';
 
@@ -38,6 +39,19 @@ export async function checkProject(project: Project, { signal, report }: Work): 
       faults.push(`The recording of "${id}" is ${bytes ? 'damaged' : 'missing'}. Import it again.`);
   }
   return faults;
+}
+
+/** The newest backup of a project that is too damaged to open. */
+export async function rescuingBackup(folder: string): Promise<string | null> {
+  const [newest = null] = await listBackups(folder);
+  const db: Database = connect(join(folder, DATABASE_FILE));
+  return sql`SELECT count(*) FROM sqlite_schema`
+    .execute(db)
+    .then(
+      () => null,
+      ({ code }) => (/^SQLITE_(CORRUPT|NOTADB)$/.test(code) ? newest : null),
+    )
+    .finally(() => db.destroy());
 }
 
 /** Puts a backup in the place of the database, which nobody may have open. What it replaces is kept. */

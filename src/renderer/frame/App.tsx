@@ -1,4 +1,4 @@
-import { Suspense, useEffect, type DragEvent, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, type DragEvent, type ReactNode } from 'react';
 import { call, notice, useCall } from '../api';
 import { useKeys } from '../keys';
 import { overlay, screen } from '../navigation';
@@ -8,11 +8,12 @@ import { Start } from '../screens/start/Start';
 import { useStore } from '../store';
 import { Button } from '../ui/controls';
 import { obey } from './commands';
-import { KeysDialog, PacketDialog, Palette, SignInDialog } from './dialogs';
+import { DiscardDialog, KeysDialog, PacketDialog, Palette, RescueDialog, SignInDialog } from './dialogs';
 import { SCREENS, screensFor } from './screens';
 import { Jobs, SideBar } from './SideBar';
 
 const NOTICE_MILLISECONDS = 6000;
+const Manual = lazy(async () => ({ default: (await import('./Manual')).Manual }));
 
 export function App(): ReactNode {
   const [state, wanted] = [useCall('session.state', {}).data, useStore(screen)];
@@ -54,16 +55,23 @@ function Overlays(): ReactNode {
   const shown = useStore(overlay);
   const close = (): void => overlay.set(null);
   if (!shown) return null;
-  if ('paths' in shown)
-    return shown.name === 'import' ? (
-      <ImportDialog paths={shown.paths} onClose={close} />
-    ) : (
-      <PacketDialog path={shown.paths[0]} onClose={close} />
-    );
-  const Shown = { palette: Palette, keys: KeysDialog, 'sign-in': SignInDialog, analysis: AnalysisDialog }[
-    shown.name
-  ];
-  return <Shown onClose={close} />;
+  if ('paths' in shown) {
+    const Shown = { import: ImportDialog, packet: PacketDialog, rescue: RescueDialog }[shown.name];
+    return <Shown paths={shown.paths} onClose={close} />;
+  }
+  const Shown = {
+    palette: Palette,
+    keys: KeysDialog,
+    manual: Manual,
+    'sign-in': SignInDialog,
+    analysis: AnalysisDialog,
+    discard: DiscardDialog,
+  }[shown.name];
+  return (
+    <Suspense>
+      <Shown onClose={close} />
+    </Suspense>
+  );
 }
 
 /** An error stays until it is dismissed. */

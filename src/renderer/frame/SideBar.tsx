@@ -1,10 +1,11 @@
-import type { ReactNode } from 'react';
-import { counted } from '../../core/report/report';
-import { act, call, chooseTarget, jobs, type CallOutput } from '../api';
+import { Fragment, type ReactNode } from 'react';
+import { act, jobs, type CallOutput } from '../api';
 import { overlay, screen, type ScreenName } from '../navigation';
 import { useStore } from '../store';
 import { Button } from '../ui/controls';
 import { clock } from '../ui/layout';
+import { sendBack } from './commands';
+import { GROUPS } from './screens';
 
 interface Props {
   readonly state: NonNullable<CallOutput<'session.state'>>;
@@ -13,29 +14,20 @@ interface Props {
 }
 
 export function SideBar({ state: { name, user, isPacket }, names, current }: Props): ReactNode {
-  const sendBack = async (): Promise<string> => {
-    const out = await chooseTarget(
-      'Save your work to send back',
-      `${name} from ${user.id}`,
-      'earmark-return',
-    );
-    const { ratings, revisions } = await call('packets.return', { out });
-    return `Saved ${counted(ratings, 'rating')} and ${counted(revisions, 'transcript')} in ${out}. Send that file to your coordinator.`;
-  };
   return (
     <nav className="side" aria-label="Screens">
       <strong title={name}>{name}</strong>
       {names.map((each) => (
-        <button
-          key={each}
-          aria-current={each === current ? 'page' : undefined}
-          onClick={() => screen.set(each)}
-        >
-          {each}
-        </button>
+        <Fragment key={each}>
+          {names.length > 1 && GROUPS[each] && <h2>{GROUPS[each]}</h2>}
+          <button aria-current={each === current ? 'page' : undefined} onClick={() => screen.set(each)}>
+            {each}
+          </button>
+        </Fragment>
       ))}
       <span className="grow" />
       <Jobs />
+      <button onClick={() => overlay.set({ name: 'manual' })}>Manual</button>
       {isPacket ? (
         <Button kind="primary" onPress={() => act(sendBack)}>
           Send back…

@@ -5,12 +5,16 @@ import { ACTIONS, chordOf, keysOf, rebound, type Action } from '../keys';
 import { overlay, screen } from '../navigation';
 import { useStore } from '../store';
 import { Button, Select, TextField } from '../ui/controls';
-import { Dialog } from '../ui/layout';
-import { analyse, obey, startAfresh } from './commands';
+import { backupTime, Dialog } from '../ui/layout';
+import { analyse, obey, openProject, startAfresh } from './commands';
 import { screensFor } from './screens';
 
 interface Closable {
   onClose(): void;
+}
+
+interface OfPaths extends Closable {
+  readonly paths: readonly string[];
 }
 
 export function Palette({ onClose }: Closable): ReactNode {
@@ -23,7 +27,8 @@ export function Palette({ onClose }: Closable): ReactNode {
       'Import files': () => obey({ name: 'import' }),
       'Analyse what is new': () => act(analyse),
     }),
-    ...(state && { 'Change who is working': () => overlay.set({ name: 'sign-in' }) }),
+    ...(state?.isPacket === false && { 'Change who is working': () => overlay.set({ name: 'sign-in' }) }),
+    ...(state?.isPacket && { 'Delete the packet': () => overlay.set({ name: 'discard' }) }),
     ...Object.fromEntries(
       (
         [
@@ -32,6 +37,7 @@ export function Palette({ onClose }: Closable): ReactNode {
           ['packet', 'Open a packet'],
           ['demo', 'Open the demo'],
           ['keys', 'Show the keys'],
+          ['manual', 'Read the manual'],
         ] as const
       ).map(([name, text]) => [text, () => obey({ name })]),
     ),
@@ -91,32 +97,40 @@ export function KeysDialog({ onClose }: Closable): ReactNode {
   );
 }
 
+/** No name is empty, or has a space before it. */
+const [NOBODY, NEWCOMER] = ['', ' new'];
+
 export function SignInDialog({ onClose }: Closable): ReactNode {
   const state = useCall('session.state', {}).data;
+  const people = state?.people ?? [];
+  // A rater who typed their name instead of choosing it would be let in as staff.
   const [[chosen, setChosen], [newName, setNewName], [passphrase, setPassphrase]] = [
-    useState(''),
+    useState(people.length > 0 ? NOBODY : NEWCOMER),
     useState(''),
     useState(''),
   ];
-  const isStaff = (state?.people.find(({ id }) => id === chosen)?.role ?? 'staff') === 'staff';
+  const isStaff = chosen === NEWCOMER || people.find(({ id }) => id === chosen)?.role === 'staff';
   const signIn = async (): Promise<void> => {
-    const [before, role] = [screen.get(), state?.user.role];
-    await call('session.signIn', { id: chosen || newName.trim() || null, passphrase });
-    if (isStaff && role === 'staff') screen.set(before);
-    else await startAfresh();
+    if (chosen === NOBODY) throw new Error('Choose your name from the list.');
+    const role = state?.user.role;
+    await call('session.signIn', { id: chosen === NEWCOMER ? newName.trim() || null : chosen, passphrase });
+    if (!(isStaff && role === 'staff')) await startAfresh();
   };
   return (
     <Dialog title="Who is working?" onClose={onClose} confirm={{ label: 'Continue', run: signIn }}>
-      <Select
-        label="Name"
-        value={chosen}
-        onChange={setChosen}
-        options={[
-          ['', 'A new member of staff'],
-          ...(state?.people ?? []).map(({ id, role }) => [id, `${id} (${role})`] as const),
-        ]}
-      />
-      {chosen === '' && <TextField label="Your name" value={newName} onChange={setNewName} />}
+      {people.length > 0 && (
+        <Select
+          label="Name"
+          value={chosen}
+          onChange={setChosen}
+          options={[
+            [NOBODY, 'Choose your name…'],
+            ...people.map(({ id, role }) => [id, `${id} (${role})`] as const),
+            [NEWCOMER, 'A new member of staff'],
+          ]}
+        />
+      )}
+      {chosen === NEWCOMER && <TextField label="Your name" autoFocus value={newName} onChange={setNewName} />}
       {isStaff && state?.hasPassphrase && (
         <TextField label="Staff passphrase" type="password" value={passphrase} onChange={setPassphrase} />
       )}
@@ -124,7 +138,38 @@ export function SignInDialog({ onClose }: Closable): ReactNode {
   );
 }
 
-export function PacketDialog({ path, onClose }: Closable & { path: string }): ReactNode {
+export function RescueDialog({ paths: [folder, name], onClose }: OfPaths): ReactNode {
+  const run = async (): Promise<void> => {
+    await call('upkeep.restore', { folder, name });
+    await openProject(folder);
+  };
+  return (
+    <Dialog title="This project is damaged" onClose={onClose} confirm={{ label: 'Restore', run }}>
+      <p>
+        {folder} cannot be opened. Its last backup is from {backupTime(name)}, and lacks whatever was done
+        since. The damaged file is kept beside it.
+      </p>
+    </Dialog>
+  );
+}
+
+export function DiscardDialog({ onClose }: Closable): ReactNode {
+  const run = async (): Promise<string> => (
+    await call('packets.discard', {}),
+    await startAfresh(),
+    'The packet is deleted.'
+  );
+  return (
+    <Dialog title="Delete the packet?" onClose={onClose} confirm={{ label: 'Delete', isDanger: true, run }}>
+      <p>
+        Its recordings and your work on them go from this computer. The files that you were sent and that you
+        saved to send back are not touched.
+      </p>
+    </Dialog>
+  );
+}
+
+export function PacketDialog({ paths: [path], onClose }: OfPaths): ReactNode {
   const [passphrase, setPassphrase] = useState('');
   const open = async (): Promise<void> => {
     await call('packets.open', {

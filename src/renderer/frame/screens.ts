@@ -17,16 +17,23 @@ import { Setup } from '../screens/setup/Setup';
 export const SCREENS: Readonly<Record<ScreenName, ComponentType>> = {
   Responses,
   Review,
+  Project,
   Rate,
   Transcribe: lazy(async () => ({ default: (await import('../screens/transcribe/Transcribe')).Transcribe })),
-  Agreement,
+  'Set-up': Setup,
   Raters,
   Results,
+  Agreement,
   Models,
   Recognition,
   Passages,
-  'Set-up': Setup,
-  Project,
+};
+
+/** The side bar's headings, by the screen that each stands above. */
+export const GROUPS: Partial<Record<ScreenName, string>> = {
+  Rate: 'Your work',
+  'Set-up': 'The round',
+  Models: 'The machine',
 };
 
 export function screensFor(role: Role): ScreenName[] {

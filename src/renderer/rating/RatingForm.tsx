@@ -3,13 +3,12 @@ import { Label, Radio, RadioGroup } from 'react-aria-components';
 import { fitsRubric, type Rubric, type Trait } from '../../core/rating/rubric';
 import { scalePoints } from '../../core/rating/scale';
 import type { Explained } from '../../main/operations/scoring';
-import { act } from '../api';
 import { useKeyDown, useKeys } from '../keys';
-import { fetchAudio, playBlob } from '../player/audio';
 import type { Transport } from '../player/transport';
 import { Button, Check, NumberField, Select, TextField } from '../ui/controls';
 import { clock } from '../ui/layout';
 import type { Drafted } from './form';
+import { describedLevels, LevelText } from './RubricTable';
 
 const MOST_BUTTONS = 21;
 /** A second digit within this time belongs to the same score. */
@@ -19,12 +18,14 @@ interface Props extends Drafted {
   readonly rubric: Rubric;
   readonly transport: Transport;
   readonly machine?: readonly Explained[];
+  /** Leaves out the levels' descriptions, where the rubric is shown beside it. */
+  readonly isBare?: boolean;
   /** The buttons that end it. */
   readonly children: ReactNode;
 }
 
 /** Typing a score sets the marked trait, and moves the mark on. */
-export function RatingForm({ rubric, form, change, transport, machine, children }: Props): ReactNode {
+export function RatingForm({ rubric, form, change, transport, machine, isBare, children }: Props): ReactNode {
   const { traits, codes } = rubric;
   const [active, setActive] = useState(() =>
     Math.max(
@@ -63,7 +64,7 @@ export function RatingForm({ rubric, form, change, transport, machine, children 
       {traits.map((trait, index) => (
         <TraitScale
           key={trait.name}
-          trait={trait}
+          trait={isBare ? { ...trait, levels: [] } : trait}
           isActive={index === active}
           score={form.code === null ? form.scores[trait.name] : undefined}
           machine={machine?.find(
@@ -123,15 +124,6 @@ export function machineText({ value, low, high }: Explained): string {
   return `${value.toFixed(1)} (${low.toFixed(1)} to ${high.toFixed(1)})`;
 }
 
-let benchmark: HTMLAudioElement | undefined;
-
-function toggleBenchmark(token: string): void {
-  if (benchmark && !benchmark.paused) return benchmark.pause();
-  act(
-    async () => void (benchmark = playBlob(new Blob([(await fetchAudio(token)).wav], { type: 'audio/wav' }))),
-  );
-}
-
 function TraitScale({
   trait: { name, scale, levels },
   isActive,
@@ -146,9 +138,7 @@ function TraitScale({
   onChoose(score: number): void;
 }): ReactNode {
   const points = scalePoints(scale);
-  const shown = levels
-    .filter((level) => (level.text || level.benchmarks.length > 0) && (isActive || level.score === score))
-    .sort((a, b) => b.score - a.score);
+  const shown = describedLevels(levels).filter((level) => isActive || level.score === score);
   return (
     <div className={isActive ? 'trait active' : 'trait'}>
       {machine && (
@@ -182,14 +172,7 @@ function TraitScale({
         </RadioGroup>
       )}
       {shown.map((level) => (
-        <p key={level.score} className={level.score === score ? 'level chosen' : 'level'}>
-          <b>{level.score}</b> {level.text}
-          {level.benchmarks.map((token, index) => (
-            <Button key={token} kind="quiet" onPress={() => toggleBenchmark(token)}>
-              ▶ Example {index + 1}
-            </Button>
-          ))}
-        </p>
+        <LevelText key={level.score} level={level} isChosen={level.score === score} />
       ))}
     </div>
   );

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import * as Aria from 'react-aria-components';
 import { messageOf } from '../../core/refusal';
 import { act } from '../api';
+import { useKept } from '../store';
 import { Button } from './controls';
 
 export function Screen({
@@ -75,15 +76,16 @@ export function Loaded<Data>({
 export function Tabs({
   label,
   tabs,
-  first = 0,
+  first,
 }: {
   label: string;
+  /** Without it, the tab that was open last. */
   first?: number;
   tabs: Readonly<Record<string, ReactNode>>;
 }): ReactNode {
-  const names = Object.keys(tabs);
+  const [names, [last, setLast]] = [Object.keys(tabs), useKept<Aria.Key>(`${label} tab`, 0)];
   return (
-    <Aria.Tabs className="tabs" defaultSelectedKey={first}>
+    <Aria.Tabs className="tabs" defaultSelectedKey={first ?? last} onSelectionChange={setLast}>
       <Aria.TabList aria-label={label}>
         {names.map((name, index) => (
           <Aria.Tab key={index} id={index}>
@@ -187,4 +189,9 @@ export function Dialog({ title, children, onClose, confirm }: DialogProps): Reac
 export function clock(seconds: number, digits = 0): string {
   const rounded = Number(seconds.toFixed(digits));
   return `${Math.floor(rounded / 60)}:${(rounded % 60).toFixed(digits).padStart(digits > 0 ? 3 + digits : 2, '0')}`;
+}
+
+/** A backup is named after its time in UTC, with hyphens for the signs that a file name cannot hold. */
+export function backupTime(name: string): string {
+  return new Date(name.replace(/T(\d+)-(\d+)-(\d+).*/, 'T$1:$2:$3Z')).toLocaleString();
 }

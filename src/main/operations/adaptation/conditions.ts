@@ -63,7 +63,7 @@ export async function materialIn(db: Database): Promise<Material[]> {
   return material;
 }
 
-export function leastConfidentFirst(material: readonly Material[]): Material[] {
+function leastConfidentFirst(material: readonly Material[]): Material[] {
   return material.toSorted(
     (a, b) => (CRITERIA.ConfPerWord(a.words) || 0) - (CRITERIA.ConfPerWord(b.words) || 0),
   );

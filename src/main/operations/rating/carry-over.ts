@@ -1,3 +1,4 @@
+import { benchmarksOf } from '../../../core/rating/rubric';
 import { Refusal } from '../../../core/refusal';
 import { readLimited } from '../../files/read';
 import { MAXIMUM_RECORDING_BYTES } from '../../speech/audio/decode';
@@ -23,11 +24,7 @@ export async function carryOver(from: Project, to: Project): Promise<void> {
     await listPeople(from.db),
   ];
   const [rules, dictionary] = [await readSetting(from.db, RULES), await readSetting(from.db, DICTIONARY)];
-  const benchmarks = await responsesBy(
-    from.db,
-    'token',
-    rubric?.traits.flatMap(({ levels }) => levels.flatMap((level) => level.benchmarks)) ?? [],
-  );
+  const benchmarks = await responsesBy(from.db, 'token', benchmarksOf(rubric));
   const samples = new Map(
     [
       ...benchmarks,

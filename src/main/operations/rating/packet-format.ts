@@ -19,6 +19,8 @@ export const KEYS = {
 };
 /** Set in a project that is an opened packet. */
 export const ORIGIN = { name: 'packets.origin', schema: origin.nullable().default(null) };
+/** In an opened packet, how many ratings and transcripts its last return held. */
+export const RETURNED = { name: 'packets.returned', schema: z.number().default(0) };
 
 export const packetSchema = z.object({
   origin,

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { benchmarksOf } from '../../../core/rating/rubric';
 import { Refusal } from '../../../core/refusal';
 import { sum } from '../../../core/summary';
 import { readLimited } from '../../files/read';
@@ -71,11 +72,7 @@ export async function writePacket(
     throw new Refusal(`${personId} has not passed calibration. Offer it again, or waive it.`);
   const isRating = work.some(({ purpose }) => purpose !== 'transcription');
   const rubric = isRating ? await currentRubric(db) : null;
-  const benchmarks = await responsesBy(
-    db,
-    'token',
-    rubric?.traits.flatMap(({ levels }) => levels.flatMap((level) => level.benchmarks)) ?? [],
-  );
+  const benchmarks = await responsesBy(db, 'token', benchmarksOf(rubric));
   const anchors = await listAnchors(db);
   const wanted = [
     ...work.map((assignment) => ({ key: assignment.response_key, assignment })),

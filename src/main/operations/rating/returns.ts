@@ -8,15 +8,12 @@ import { assignmentsBy, setState, type Assignment } from '../../store/assignment
 import { transact, type Database } from '../../store/database';
 import { addRatings, allRubrics, everyRatingBy } from '../../store/ratings';
 import { changeResponse, responsesBy } from '../../store/responses';
-import { readSetting } from '../../store/settings';
+import { readSetting, writeSetting } from '../../store/settings';
 import { keepRevisions, revisionsOf } from '../../store/transcripts';
-import { KEYS, ORIGIN, RETURN, returnSchema } from './packet-format';
+import { KEYS, ORIGIN, RETURN, RETURNED, returnSchema } from './packet-format';
 
 /** All the work done so far, whether or not it was sent before. */
-export async function writeReturn(
-  db: Database,
-  out: string,
-): Promise<{ ratings: number; revisions: number }> {
+async function workIn(db: Database): Promise<z.output<typeof returnSchema>> {
   const from = await readSetting(db, ORIGIN);
   if (!from) throw new Refusal('This is a project, not an opened packet.');
   const tokens = new Map(
@@ -37,19 +34,27 @@ export async function writeReturn(
       assignment_id: tokens.get(revision.response_key),
       overrides: JSON.parse(revision.overrides),
     }));
+  return returnSchema.parse({ origin: from, ratings, revisions });
+}
+
+export async function writeReturn(
+  db: Database,
+  out: string,
+): Promise<{ ratings: number; revisions: number }> {
+  const work = await workIn(db);
+  const { recipient } = work.origin;
   await writeWhole(
     out,
-    await seal(
-      {
-        format: RETURN.format,
-        version: RETURN.version,
-        ...returnSchema.parse({ origin: from, ratings, revisions }),
-      },
-      [],
-      { recipient: from.recipient },
-    ),
+    await seal({ format: RETURN.format, version: RETURN.version, ...work }, [], { recipient }),
   );
-  return { ratings: ratings.length, revisions: revisions.length };
+  await writeSetting(db, RETURNED, work.ratings.length + work.revisions.length);
+  return { ratings: work.ratings.length, revisions: work.revisions.length };
+}
+
+/** How many ratings and transcripts of an opened packet no return holds yet. */
+export async function unreturned(db: Database): Promise<number> {
+  const { ratings, revisions } = await workIn(db);
+  return ratings.length + revisions.length - (await readSetting(db, RETURNED));
 }
 
 /** Only adds, so order and repetition do not matter, and both sides of a conflict stay. Work on a deleted response is dropped. */

@@ -1,5 +1,6 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { chooseFile, complain, useCall } from '../../api';
+import { useKept } from '../../store';
 import { binder, Button, Check, Select, TextField } from '../../ui/controls';
 import { Loaded, Screen } from '../../ui/layout';
 import { ReportView, SaveReport } from '../../ui/ReportView';
@@ -27,7 +28,7 @@ const listOf = (text: string): string[] | undefined =>
     : undefined;
 
 export function Agreement(): ReactNode {
-  const [filters, setFilters] = useState(NO_FILTERS);
+  const [filters, setFilters] = useKept('agreement filters', NO_FILTERS);
   const [choices, bind] = [useCall('agreement.filters', {}).data, binder(filters, setFilters)];
   const trait = filters.trait || (filters.table ? '' : (choices?.traits[0] ?? ''));
   const given = Object.fromEntries(Object.entries({ ...filters, trait }).filter(([, value]) => value !== ''));

@@ -1,9 +1,10 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { FEATURE_SET_NAMES, FEATURES } from '../../../core/features/catalogue';
 import { counted, formatCell, type Report } from '../../../core/report/report';
 import { LEARNER_NAMES } from '../../../core/scoring/learners';
 import type { Card } from '../../../core/scoring/model';
 import { act, call, chooseFile, chooseFiles, chooseTarget, useCall, type CallInput } from '../../api';
+import { useKept } from '../../store';
 import { binder, Button, Select } from '../../ui/controls';
 import { Loaded, Screen, Table, Tabs } from '../../ui/layout';
 import { ReportView, SaveReport } from '../../ui/ReportView';
@@ -96,14 +97,14 @@ function ScoringModels(): ReactNode {
 }
 
 function Training(): ReactNode {
-  const [recipe, setRecipe] = useState<Required<CallInput<'scoring.study'>>>({
+  const [recipe, setRecipe] = useKept<Required<CallInput<'scoring.study'>>>('recipe', {
     learner: 'ridge',
     features: 'standard',
     per: 'all',
     source: 'best',
     trait: '',
   });
-  const [shown, setShown] = useState<{ report: Report; path?: string } | null>(null);
+  const [shown, setShown] = useKept<{ report: Report; path?: string } | null>('training', null);
   const [bind, traits, input] = [
     binder(recipe, setRecipe),
     useCall('agreement.filters', {}).data?.traits ?? [],

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { counted, type Report } from '../../../core/report/report';
 import { act, call, chooseTarget, useCall, type CallInput } from '../../api';
+import { useKept } from '../../store';
 import { binder, Button, NumberField, Select } from '../../ui/controls';
 import { Empty, Loaded, Screen, Tabs } from '../../ui/layout';
 import { ReportView, SaveReport } from '../../ui/ReportView';
@@ -72,8 +73,8 @@ function Readings(): ReactNode {
 }
 
 function Selection(): ReactNode {
-  const [options, setOptions] = useState({ trait: '', formShare: 0.5 });
-  const [report, setReport] = useState<Report | null>(null);
+  const [options, setOptions] = useKept('selecting', { trait: '', formShare: 0.5 });
+  const [report, setReport] = useKept<Report | null>('selection', null);
   const bind = binder(options, setOptions);
   const study = async (files: CallInput<'passages.select'> = {}): Promise<void> =>
     setReport(

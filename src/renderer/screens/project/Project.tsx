@@ -3,7 +3,7 @@ import { counted } from '../../../core/report/report';
 import { act, call, useCall } from '../../api';
 import { startAfresh } from '../../frame/commands';
 import { Button, Select, TextField } from '../../ui/controls';
-import { Dialog, Screen, Section, Table } from '../../ui/layout';
+import { backupTime, Dialog, Screen, Section, Table } from '../../ui/layout';
 
 export function Project(): ReactNode {
   const [state, backups, audit] = [
@@ -52,11 +52,17 @@ export function Project(): ReactNode {
       >
         <div className="row">
           <Button onPress={() => act(check)}>Check the project</Button>
-          <Button onPress={() => act(async () => `Made the backup ${await call('upkeep.backUp', {})}.`)}>
+          <Button onPress={() => act(async () => (await call('upkeep.backUp', {}), 'The backup is made.'))}>
             Back up now
           </Button>
           {backups.length > 0 && (
-            <Select label="Backup" isBare value={name} onChange={setBackup} options={backups} />
+            <Select
+              label="Backup"
+              isBare
+              value={name}
+              onChange={setBackup}
+              options={backups.map((each) => [each, backupTime(each)] as const)}
+            />
           )}
           <Button isDisabled={!name} onPress={askToRestore}>
             Restore…

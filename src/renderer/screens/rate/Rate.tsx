@@ -11,6 +11,8 @@ import { useDraftedForm } from '../../rating/form';
 import { MachinePanel } from '../../rating/MachinePanel';
 import { PromptPanel } from '../../rating/PromptPanel';
 import { RatingForm } from '../../rating/RatingForm';
+import { RubricTable } from '../../rating/RubricTable';
+import { Finished } from '../../frame/Finished';
 import { Named } from '../../frame/Named';
 import { Button, Menu } from '../../ui/controls';
 import { Empty, Loaded, Screen, Table } from '../../ui/layout';
@@ -59,11 +61,12 @@ function Queue(): ReactNode {
       <span role="status">{remaining} to rate</span>
     </>
   );
+  const title = task?.isCalibration ? 'Calibration' : task?.isRevision ? 'Revise a rating' : 'Rate';
   const goOn = (): void =>
     revised ? setRevised(undefined) : void queries.invalidateQueries({ queryKey: ['rate.next'] });
   return (
     <Screen
-      title={task?.isCalibration ? 'Calibration' : task?.isRevision ? 'Revise a rating' : 'Rate'}
+      title={[title, task?.parts.length === 1 && task.parts[0].prompt.id].filter(Boolean).join(' · ')}
       tools={tools}
       isFixed
     >
@@ -76,7 +79,7 @@ function Queue(): ReactNode {
               text={`You matched ${formatNumber(Number(standing.accuracy), 'share')} of the agreed scores, which is under the pass mark. Please speak to your coordinator.`}
             />
           ) : (
-            <Empty text="Nothing is waiting for you. Staff assign work on the Raters screen." />
+            <Finished text="Nothing is waiting for you. Staff assign work on the Raters screen." />
           )
         }
       </Loaded>
@@ -155,6 +158,9 @@ function Work({ task, rubric, onDone }: { task: Task; rubric: Rubric; onDone(): 
           <TranscriptView timeline={machine.timeline} transport={transport} />
         )}
         {machine && <MachinePanel machine={machine} />}
+        {!assisted && (
+          <RubricTable rubric={rubric} scores={drafted.form.code === null ? drafted.form.scores : {}} />
+        )}
       </div>
       <aside aria-label="Rating">
         {outcome ? (
@@ -177,12 +183,21 @@ function Work({ task, rubric, onDone }: { task: Task; rubric: Rubric; onDone(): 
             </div>
           </div>
         ) : (
-          <RatingForm {...drafted} rubric={rubric} transport={transport} machine={machine?.scores}>
+          <RatingForm
+            {...drafted}
+            rubric={rubric}
+            transport={transport}
+            machine={machine?.scores}
+            isBare={!assisted}
+          >
             <Button kind="primary" onPress={submit} action="submit">
               Submit and next
             </Button>
           </RatingForm>
         )}
+        <p className="faint small hint">
+          Space plays. Type a score for each trait in turn, then press Enter. Press ? for all the keys.
+        </p>
       </aside>
     </div>
   );

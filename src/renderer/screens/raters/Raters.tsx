@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { counted, formatNumber } from '../../../core/report/report';
 import { act, call, chooseFiles, chooseTarget, useCall, type CallOutput } from '../../api';
 import { mergeReturns } from '../../frame/commands';
-import { screen } from '../../navigation';
+import { setUp } from '../../navigation';
 import { binder, Button, Check, Menu, NumberField, Select, TextField } from '../../ui/controls';
 import { clock, Dialog, Empty, Loaded, Screen, Section, Table } from '../../ui/layout';
 
@@ -57,8 +57,8 @@ export function Raters(): ReactNode {
         {(people) =>
           people.length === 0 ? (
             <Empty text="There are no raters yet.">
-              <Button kind="primary" onPress={() => screen.set('Set-up')}>
-                Add raters and a rubric
+              <Button kind="primary" onPress={() => setUp('People')}>
+                Add raters
               </Button>
             </Empty>
           ) : (
@@ -184,7 +184,14 @@ function PacketDialog({ person, onClose }: { person: string; onClose(): void }):
         the file.
       </p>
       <Check label="Encrypt it" value={isEncrypted} onChange={setEncrypted} />
-      {isEncrypted && <TextField label="Passphrase" autoFocus value={passphrase} onChange={setPassphrase} />}
+      {isEncrypted && (
+        <TextField
+          label="Passphrase, of at least 8 characters"
+          autoFocus
+          value={passphrase}
+          onChange={setPassphrase}
+        />
+      )}
     </Dialog>
   );
 }

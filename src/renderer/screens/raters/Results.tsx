@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { counted, formatNumber } from '../../../core/report/report';
 import { act, call, chooseTarget, useCall } from '../../api';
 import { review } from '../../navigation';
+import { useKept } from '../../store';
 import { Button, Menu, TextField } from '../../ui/controls';
 import { Dialog, Loaded, Screen, Section, Table } from '../../ui/layout';
 import { exportTable } from '../responses/ExportDialog';
@@ -113,7 +114,7 @@ export function Results(): ReactNode {
 }
 
 function Speakers(): ReactNode {
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useKept('speaker search', '');
   const query = useCall('results.speakers', { search: search.trim() }, { keep: true });
   return (
     <Section title="Speakers">

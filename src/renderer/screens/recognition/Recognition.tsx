@@ -1,7 +1,8 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Report } from '../../../core/report/report';
 import { act, call, chooseFiles, chooseTarget, complain, useCall, type CallInput } from '../../api';
 import { analyse } from '../../frame/commands';
+import { useKept } from '../../store';
 import { binder, Button, Check, NumberField, Select, TextField } from '../../ui/controls';
 import { Loaded, Screen, Tabs } from '../../ui/layout';
 import { ReportView, SaveReport } from '../../ui/ReportView';
@@ -21,7 +22,7 @@ export function Recognition(): ReactNode {
 }
 
 function Errors(): ReactNode {
-  const [options, setOptions] = useState<Required<CallInput<'errors.ofProject'>>>({
+  const [options, setOptions] = useKept<Required<CallInput<'errors.ofProject'>>>('word errors', {
     against: 'corrected',
     verbatim: true,
   });
@@ -48,7 +49,7 @@ function Errors(): ReactNode {
 
 function Adapt(): ReactNode {
   type Method = CallInput<'adaptation.run'>['method'];
-  const [form, setForm] = useState({
+  const [form, setForm] = useKept('adapting', {
     method: 'unsupervised' as Method,
     criterion: 'ConfPerWord' as 'ConfPerWord' | 'ConfPerSec',
     share: 0.7,
@@ -60,7 +61,8 @@ function Adapt(): ReactNode {
     queries: '',
     wiki: 'https://en.wikipedia.org/w/api.php',
   });
-  const [shown, setShown] = useState<{ report: Report; path: string; isRecommended: boolean | null } | null>(
+  const [shown, setShown] = useKept<{ report: Report; path: string; isRecommended: boolean | null } | null>(
+    'adaptation',
     null,
   );
   const [bind, inUse] = [binder(form, setForm), useCall('analysis.choices', {}).data?.adaptationName];

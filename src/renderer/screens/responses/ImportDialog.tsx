@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../../core/report/report';
+import { counted, countedAll } from '../../../core/report/report';
 import { act, call, useCall } from '../../api';
 import { binder, Check, Select, TextField } from '../../ui/controls';
 import { Dialog, Table } from '../../ui/layout';
@@ -30,12 +30,14 @@ export function ImportDialog({ paths, onClose }: { paths: readonly string[]; onC
   };
   const [preview, bind] = [useCall('import.preview', input, { keep: true }), binder(options, setOptions)];
   const run = async (): Promise<string> => {
-    const { added, changed, ratings, failures } = await call('import.run', input, { label: 'Importing' });
+    const { added, changed, ratings, prompts, failures } = await call('import.run', input, {
+      label: 'Importing',
+    });
     const failed =
       failures.length > 0
         ? ` ${counted(failures.length, 'recording')} could not be read; they are listed as failed.`
         : '';
-    return `Imported ${counted(added, 'new response')} and ${counted(ratings, 'rating')}, and changed ${counted(changed, 'response')}.${failed}`;
+    return `Imported ${countedAll({ 'new response': added, 'changed response': changed, 'new rating': ratings, prompt: prompts })}.${failed}`;
   };
   return (
     <Dialog
@@ -74,10 +76,16 @@ export function ImportDialog({ paths, onClose }: { paths: readonly string[]; onC
           </div>
         ))}
       {paths.length > MOST_SHOWN && <p>And {paths.length - MOST_SHOWN} more.</p>}
-      <details open={!!preview.error}>
+      {(options.pattern || preview.data?.some(({ kind }) => kind === 'audio')) && (
+        <TextField
+          label="If the file names say who spoke and to which prompt, their pattern"
+          placeholder="{speaker}_{prompt}"
+          {...bind('pattern')}
+        />
+      )}
+      <details open={!!preview.error && !options.pattern}>
         <summary>Options</summary>
         <div className="row wrap">
-          <TextField label="File name pattern" placeholder="{speaker}_{prompt}" {...bind('pattern')} />
           <Select
             label="Candidate's channel"
             {...bind('channel')}

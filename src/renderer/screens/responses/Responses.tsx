@@ -1,23 +1,20 @@
-import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { act, call, chooseFiles, jobs, queries, useCall, type CallInput, type CallOutput } from '../../api';
+import { useEffect, useState, type ReactNode } from 'react';
+import { counted } from '../../../core/report/report';
+import { act, call, chooseFiles, jobs, queries, useCall, type CallInput } from '../../api';
 import { analyse, obey } from '../../frame/commands';
-import { overlay, review } from '../../navigation';
-import { useStore } from '../../store';
+import { overlay } from '../../navigation';
+import { useKept, useStore } from '../../store';
 import { binder, Button, Menu, Select, TextField } from '../../ui/controls';
-import { clock, Empty, Screen } from '../../ui/layout';
+import { Dialog, Empty, Loaded, Screen } from '../../ui/layout';
 import { ExportDialog } from './ExportDialog';
+import { FirstSteps } from './FirstSteps';
+import { ResponseList, STATUS_NAMES } from './ResponseList';
 
-const PAGE_ROWS = 100;
-const ROW_HEIGHT = 32;
 const REFRESH_MILLISECONDS = 2000;
-const STATUS_NAMES = { analyzed: 'Analysed', pending: 'Pending', unscorable: 'Unscorable', failed: 'Failed' };
-const HEADINGS = ['Response', 'Speaker', 'Prompt', 'Length', 'Status', 'Ratings', 'Machine', 'Transcript'];
 
 export function Responses(): ReactNode {
-  const [filter, setFilter] = useState({ search: '', status: '', prompt: '' });
-  const [isExporting, setExporting] = useState(false);
+  const [filter, setFilter] = useKept('response filter', { search: '', status: '', prompt: '' });
+  const [dialog, setDialog] = useState<'export' | 'remove' | null>(null);
   const [counts, prompts, isBusy] = [
     useCall('responses.counts', {}).data,
     useCall('setup.prompts', {}).data ?? [],
@@ -37,6 +34,11 @@ export function Responses(): ReactNode {
     return () => clearInterval(timer);
   }, [isBusy]);
   const [bind, total] = [binder(filter, setFilter), counts && Object.values(counts).reduce((a, b) => a + b)];
+  const wanted = {
+    search: filter.search.trim(),
+    prompt: filter.prompt,
+    status: (filter.status || undefined) as undefined,
+  };
   const importFolder = (): void =>
     act(async () => overlay.set({ name: 'import', paths: await chooseFiles('Import a folder', 'folder') }));
   const tools = (
@@ -48,7 +50,7 @@ export function Responses(): ReactNode {
           'A folder…': importFolder,
         }}
       />
-      <Button onPress={() => setExporting(true)}>Export…</Button>
+      <Button onPress={() => setDialog('export')}>Export…</Button>
       <Button onPress={() => overlay.set({ name: 'analysis' })}>Analysis settings…</Button>
       <Button
         kind={counts?.pending ? 'primary' : undefined}
@@ -70,6 +72,7 @@ export function Responses(): ReactNode {
         </Empty>
       ) : (
         <>
+          <FirstSteps />
           <div className="row">
             <TextField
               label="Search"
@@ -96,119 +99,44 @@ export function Responses(): ReactNode {
               {...bind('prompt')}
               options={[['', 'All prompts'], ...prompts.map(({ id }) => id)]}
             />
+            <span className="grow" />
+            <Button kind="quiet" onPress={() => setDialog('remove')}>
+              Remove these…
+            </Button>
           </div>
-          <List
-            filter={{
-              search: filter.search.trim(),
-              prompt: filter.prompt,
-              status: (filter.status || undefined) as undefined,
-            }}
-          />
+          <ResponseList filter={wanted} />
         </>
       )}
-      {isExporting && <ExportDialog onClose={() => setExporting(false)} />}
+      {dialog === 'export' && <ExportDialog onClose={() => setDialog(null)} />}
+      {dialog === 'remove' && <RemoveDialog filter={wanted} onClose={() => setDialog(null)} />}
     </Screen>
   );
 }
 
-function List({ filter }: { filter: CallInput<'responses.list'> }): ReactNode {
-  const { data, fetchNextPage, hasNextPage, isFetching } = useInfiniteQuery({
-    queryKey: ['responses.list', filter],
-    queryFn: ({ pageParam }) => call('responses.list', { ...filter, after: pageParam, limit: PAGE_ROWS }),
-    initialPageParam: 0,
-    getNextPageParam: (page) => (page.length === PAGE_ROWS ? page[PAGE_ROWS - 1].key : undefined),
-    placeholderData: keepPreviousData,
-  });
-  const [rows, scroller] = [data?.pages.flat() ?? [], useRef<HTMLDivElement>(null)];
-  const virtual = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 10,
-  });
-  const shown = virtual.getVirtualItems();
-  const isNearEnd = (shown.at(-1)?.index ?? 0) > rows.length - PAGE_ROWS / 2;
-  useEffect(
-    () => void (isNearEnd && hasNextPage && !isFetching && fetchNextPage()),
-    [isNearEnd, hasNextPage, isFetching, fetchNextPage],
-  );
-  return (
-    <div
-      ref={scroller}
-      className="list"
-      role="table"
-      aria-label="Responses"
-      aria-rowcount={hasNextPage ? -1 : rows.length + 1}
-    >
-      <div role="row" className="heading">
-        {HEADINGS.map((name) => (
-          <span key={name} role="columnheader">
-            {name}
-          </span>
-        ))}
-      </div>
-      <div role="rowgroup" style={{ height: virtual.getTotalSize(), position: 'relative' }}>
-        {shown.map(({ index, start }) => (
-          <Row
-            key={rows[index].key}
-            row={rows[index]}
-            top={start}
-            onOpen={() =>
-              review(
-                rows.map(({ id }) => id),
-                index,
-              )
-            }
-          />
-        ))}
-      </div>
-      {data && rows.length === 0 && (
-        <div role="row">
-          <span role="cell" className="faint">
-            Nothing matches.
-          </span>
-        </div>
-      )}
-    </div>
-  );
-}
-
-function Row({
-  row,
-  top,
-  onOpen,
+function RemoveDialog({
+  filter,
+  onClose,
 }: {
-  row: CallOutput<'responses.list'>[number];
-  top: number;
-  onOpen(): void;
+  filter: CallInput<'upkeep.removeResponses'>;
+  onClose(): void;
 }): ReactNode {
-  const { id, speaker, prompt, duration, status, reason, ratings, machine, text } = row;
-  const cells = [
-    <button key="id" className="link">
-      {id}
-    </button>,
-    speaker,
-    prompt,
-    duration === null ? '' : clock(duration),
-    <span key="status" className={status}>
-      {STATUS_NAMES[status]}
-    </span>,
-    ratings || '',
-    machine && (
-      <span key="machine" title={machine.flags ?? machine.trait}>
-        {machine.value.toFixed(1)}
-        {machine.flags && <span className="warning"> ⚑</span>}
-      </span>
-    ),
-    reason ?? text,
-  ];
+  const query = useCall('upkeep.removeResponses', filter);
+  const run = async (): Promise<string> =>
+    `Removed ${counted((await call('upkeep.removeResponses', { ...filter, confirmed: true })).removed, 'response')}.`;
   return (
-    <div role="row" style={{ position: 'absolute', top, height: ROW_HEIGHT }} onClick={onOpen}>
-      {cells.map((cell, index) => (
-        <span key={index} role="cell">
-          {cell}
-        </span>
-      ))}
-    </div>
+    <Dialog
+      title="Remove the responses in this list?"
+      onClose={onClose}
+      confirm={query.data && { label: `Remove ${query.data.removed}`, isDanger: true, run }}
+    >
+      <Loaded query={query}>
+        {({ removed, kept }) => (
+          <p>
+            {counted(removed, 'response')} will go, from the backups too. The files that you imported are not
+            touched. {kept > 0 && `${counted(kept, 'response stays', 'responses stay')}, with people's work.`}
+          </p>
+        )}
+      </Loaded>
+    </Dialog>
   );
 }

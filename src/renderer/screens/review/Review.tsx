@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { act, call, useCall, type CallOutput } from '../../api';
 import { useKeys } from '../../keys';
-import { overlay, reviewed, screen, transcribed } from '../../navigation';
+import { overlay, reviewed, screen, setUp, transcribed } from '../../navigation';
 import { Player } from '../../player/Player';
 import { TranscriptView } from '../../player/TranscriptView';
 import { useTransport, type Transport } from '../../player/transport';
@@ -140,7 +140,7 @@ function Response({ response, onDone }: { response: Reviewed; onDone(): void }):
           />
         ) : (
           <Empty text="There is no rubric to rate with.">
-            <Button onPress={() => screen.set('Set-up')}>Set a rubric</Button>
+            <Button onPress={() => setUp('Rubric')}>Set a rubric</Button>
           </Empty>
         )}
       </aside>

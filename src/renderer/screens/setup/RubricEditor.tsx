@@ -1,17 +1,18 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { USUAL_CODES, type Rubric, type Trait } from '../../../core/rating/rubric';
 import { scalePoints } from '../../../core/rating/scale';
 import { TEMPLATES } from '../../../core/rating/templates';
-import { act, call, type CallOutput } from '../../api';
+import { call, type CallOutput } from '../../api';
 import { binder, Button, Menu, NumberField, TextField } from '../../ui/controls';
+import { SaveButtons, useUnsaved } from './unsaved';
 
 const NEW_TRAIT: Trait = { name: '', weight: 1, scale: { min: 1, max: 5, step: 1 }, levels: [] };
+const NEW_RUBRIC = { name: 'Rubric', traits: [], codes: USUAL_CODES, isInferred: false };
 const MOST_DESCRIBED_LEVELS = 21;
 
 export function RubricEditor({ saved }: { saved: CallOutput<'setup.get'>['rubric'] }): ReactNode {
-  const [rubric, setRubric] = useState<Rubric & { name: string }>(
-    saved ?? { name: 'Rubric', traits: [], codes: USUAL_CODES, isInferred: false },
-  );
+  const edits = useUnsaved<Rubric & { name: string }>('rubric', saved ?? NEW_RUBRIC);
+  const { value: rubric, change: setRubric } = edits;
   const { traits } = rubric;
   const save = async (): Promise<string> =>
     `Saved as version ${await call('setup.saveRubric', { ...rubric, codes: rubric.codes.filter((code) => code.trim()) })}.`;
@@ -32,9 +33,7 @@ export function RubricEditor({ saved }: { saved: CallOutput<'setup.get'>['rubric
           )}
         />
         <Button onPress={() => setRubric({ ...rubric, traits: [...traits, NEW_TRAIT] })}>Add trait</Button>
-        <Button kind="primary" isDisabled={traits.length === 0} onPress={() => act(save)}>
-          Save rubric
-        </Button>
+        {traits.length > 0 && <SaveButtons label="Save rubric" edits={edits} save={save} />}
       </div>
       <p className="faint">
         Saving makes a new version. Ratings keep the version that they were made with; those on another scale

@@ -1,10 +1,12 @@
-import { useState, type ReactNode } from 'react';
-import { act, call, type CallOutput } from '../../api';
+import type { ReactNode } from 'react';
+import { call, type CallOutput } from '../../api';
 import { binder, Button, Check, NumberField, Select, TextField } from '../../ui/controls';
 import { Section } from '../../ui/layout';
+import { SaveButtons, useUnsaved } from './unsaved';
 
 export function RulesEditor({ saved }: { saved: CallOutput<'setup.get'>['rules'] }): ReactNode {
-  const [rules, setRules] = useState(saved);
+  const edits = useUnsaved('rules', saved);
+  const { value: rules, change: setRules } = edits;
   const [bind, { cutScores }] = [binder(rules, setRules), rules];
   const setCuts = bind('cutScores').onChange;
   return (
@@ -79,14 +81,15 @@ export function RulesEditor({ saved }: { saved: CallOutput<'setup.get'>['rules']
         ))}
         <div className="row">
           <Button onPress={() => setCuts([...cutScores, { level: '', from: 0 }])}>Add level</Button>
-          <Button
-            kind="primary"
-            onPress={() => act(async () => (await call('setup.saveRules', rules), 'The rules are saved.'))}
-          >
-            Save rules
-          </Button>
         </div>
       </Section>
+      <div className="row">
+        <SaveButtons
+          label="Save rules"
+          edits={edits}
+          save={async () => (await call('setup.saveRules', rules), 'The rules are saved.')}
+        />
+      </div>
     </>
   );
 }

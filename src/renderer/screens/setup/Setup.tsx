@@ -34,10 +34,10 @@ export function Setup(): ReactNode {
           <Tabs
             label="Set-up"
             tabs={{
-              Rubric: <RubricEditor key={setup.rubric?.id} saved={setup.rubric} />,
+              Rubric: <RubricEditor saved={setup.rubric} />,
               People: <People {...setup} />,
               Prompts: <Prompts {...setup} />,
-              Rules: <RulesEditor key={JSON.stringify(setup.rules)} saved={setup.rules} />,
+              Rules: <RulesEditor saved={setup.rules} />,
               'Calibration and checks': <Anchors {...setup} />,
             }}
           />
@@ -89,17 +89,25 @@ function People({ people, groups }: Current): ReactNode {
         />
       </div>
     ),
+    Action: ({ id }) => (
+      <Button
+        kind="quiet"
+        label={`Remove ${id}`}
+        onPress={() => act(() => call('setup.removePerson', { id }))}
+      >
+        Remove
+      </Button>
+    ),
+  };
+  const add = (): void => {
+    if (people.some(({ id }) => id === fresh.id.trim()))
+      return complain(new Error(`${fresh.id} is here already.`));
+    save({ ...fresh, keptFrom: [] });
+    setFresh({ ...fresh, id: '' });
   };
   return (
     <div className="stack">
-      <form
-        className="row bottom"
-        onSubmit={(event) => (
-          event.preventDefault(),
-          save({ ...fresh, keptFrom: [] }),
-          setFresh({ ...fresh, id: '' })
-        )}
-      >
+      <form className="row bottom" onSubmit={(event) => (event.preventDefault(), add())}>
         <TextField label="Name" {...binder(fresh, setFresh)('id')} />
         <Select label="Role" {...binder(fresh, setFresh)('role')} options={ROLES} />
         <Button type="submit" kind="primary">
@@ -112,17 +120,24 @@ function People({ people, groups }: Current): ReactNode {
 }
 
 function Prompts({ prompts }: Current): ReactNode {
-  const [edited, setEdited] = useState<(Current['prompts'][number] & { stimulusPath?: string }) | null>(null);
+  const [edited, setEdited] = useState<
+    (Current['prompts'][number] & { stimulusPath?: string; isNew?: boolean }) | null
+  >(null);
   const text = (
     key: 'text' | 'notes' | 'stimulus_text',
   ): { value: string; onChange(value: string): void } => ({
     value: edited?.[key] ?? '',
     onChange: (value) => setEdited(edited && { ...edited, [key]: value || null }),
   });
+  const save = async (prompt: NonNullable<typeof edited>): Promise<void> => {
+    if (prompt.isNew && prompts.some(({ id }) => id === prompt.id.trim()))
+      throw new Error(`There is a prompt ${prompt.id} already. Press its name in the list to change it.`);
+    await call('setup.savePrompt', prompt);
+  };
   return (
     <div className="stack">
       <div className="row">
-        <Button kind="primary" onPress={() => setEdited(NEW_PROMPT)}>
+        <Button kind="primary" onPress={() => setEdited({ ...NEW_PROMPT, isNew: true })}>
           Add prompt…
         </Button>
         <span className="faint">Or import a table with the columns prompt_id, task_type and text.</span>
@@ -145,12 +160,12 @@ function Prompts({ prompts }: Current): ReactNode {
       )}
       {edited && (
         <Dialog
-          title="Prompt"
+          title={edited.isNew ? 'A new prompt' : `The prompt ${edited.id}`}
           onClose={() => setEdited(null)}
-          confirm={{ label: 'Save', run: () => call('setup.savePrompt', edited) }}
+          confirm={{ label: 'Save', run: () => save(edited) }}
         >
           <div className="row">
-            <TextField label="Id" {...binder(edited, setEdited)('id')} />
+            {edited.isNew && <TextField label="Id" {...binder(edited, setEdited)('id')} />}
             <Select
               label="Task type"
               value={edited.task_type ?? 'independent'}

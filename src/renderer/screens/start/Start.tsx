@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { act, useCall } from '../../api';
 import { obey, openProject } from '../../frame/commands';
+import { projectNames } from '../../navigation';
 import { Button } from '../../ui/controls';
 
 export function Start({ children }: { children: ReactNode }): ReactNode {
@@ -18,13 +19,19 @@ export function Start({ children }: { children: ReactNode }): ReactNode {
         <Button onPress={() => obey({ name: 'new' })}>New project…</Button>
         <Button onPress={() => obey({ name: 'open' })}>Open project…</Button>
         <Button onPress={() => obey({ name: 'packet' })}>Open packet…</Button>
+        <Button kind="quiet" onPress={() => obey({ name: 'manual' })}>
+          Manual
+        </Button>
       </div>
       <p className="faint">Or drop recordings, a table or a packet on this window.</p>
       {recent.length > 0 && <h2>Recent</h2>}
       {recent.map((folder) => (
-        <Button key={folder} kind="quiet" onPress={() => act(() => openProject(folder))}>
-          {folder}
-        </Button>
+        <div key={folder} className="recent">
+          <Button kind="quiet" onPress={() => act(() => openProject(folder))}>
+            {projectNames.get()[folder] ?? folder}
+          </Button>
+          <span className="faint small">{folder in projectNames.get() && folder}</span>
+        </div>
       ))}
       {children}
     </div>

@@ -1,11 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { queries, useCall } from '../../api';
+import { Finished } from '../../frame/Finished';
 import { Named } from '../../frame/Named';
 import { useKeys } from '../../keys';
 import { transcribed } from '../../navigation';
 import { useStore } from '../../store';
 import { Button, Select } from '../../ui/controls';
-import { Empty, Loaded, Screen } from '../../ui/layout';
+import { Loaded, Screen } from '../../ui/layout';
 import { Desk } from './Desk';
 
 const ORDERS = [
@@ -39,13 +40,15 @@ function Queue(): ReactNode {
   useKeys({ next: () => step(1), previous: () => step(-1) });
   const tools = (
     <>
-      <Select
-        label="Order"
-        isBare
-        value={order}
-        onChange={(value) => (setOrder(value), transcribed.set(null))}
-        options={ORDERS}
-      />
+      {query.data?.canAlign && (
+        <Select
+          label="Order"
+          isBare
+          value={order}
+          onChange={(value) => (setOrder(value), transcribed.set(null))}
+          options={ORDERS}
+        />
+      )}
       <Button label="Previous response" isDisabled={position <= 0} onPress={() => step(-1)}>
         ‹
       </Button>
@@ -59,7 +62,7 @@ function Queue(): ReactNode {
     <Screen title={query.data?.canAlign ? query.data.id : 'Transcribe'} tools={tools} isFixed>
       {chosen === null ? (
         queue?.length === 0 && (
-          <Empty text="Every recording has a corrected transcript, or is in someone else's queue." />
+          <Finished text="Every recording has a corrected transcript, or is in someone else's queue." />
         )
       ) : (
         <Loaded query={query}>
