@@ -1,4 +1,4 @@
-import { tokenize, type Token } from '../text/tokens';
+import { capitalized, takesCapital, tokenize, type Token } from '../text/tokens';
 import { alignWords } from '../text/word-alignment';
 
 const WRITTEN: readonly Token['kind'][] = ['word', 'filler', 'repetition', 'cutoff'];
@@ -23,8 +23,8 @@ export function inStyleOf(heard: string, transcript: string, separator: string):
     ];
     if (!right) return [];
     if (kind === 'correct') return [String(rival?.text)];
-    const isCapital = said === 1 || /^i('|$)/.test(right.form) || (hasCase && /^\p{Lu}/u.test(right.text));
-    const word = isCapital ? right.form[0].toUpperCase() + right.form.slice(1) : right.form;
+    const isCapital = takesCapital(right.form, said === 1) || (hasCase && /^\p{Lu}/u.test(right.text));
+    const word = isCapital ? capitalized(right.form) : right.form;
     return [right.kind === 'cutoff' ? `${word}-` : word];
   });
   const ending = /[.?!。？！]$/.exec(heard)?.[0] ?? '';

@@ -1,10 +1,12 @@
+import { addPair, findPair, pairIndex, type PairIndex } from '../pair-index';
+
 export const SENTENCE_START = '<s>';
 export const SENTENCE_END = '</s>';
 export const UNKNOWN_WORD = '<unk>';
 
 /** The n-grams of one length. Each is its last word after a `prefix`, which is an n-gram of the level below. */
 export interface Level {
-  readonly places: Map<number, number>;
+  readonly places: PairIndex;
   readonly prefixes: number[];
   readonly words: number[];
   /** NaN for an n-gram that is not listed itself. */
@@ -28,18 +30,14 @@ export interface NgramSettings {
 
 const FALLBACK_DISCOUNTS = [0.5, 1, 1.5];
 
-const MOST_WORDS = 2 ** 24;
-
 export function emptyLevel(): Level {
-  return { places: new Map(), prefixes: [], words: [], probabilities: [], backoffs: [] };
+  return { places: pairIndex(), prefixes: [], words: [], probabilities: [], backoffs: [] };
 }
 
 /** The place of an n-gram in its level, which is made if it is not there. */
 export function placeIn(level: Level, prefix: number, word: number): number {
-  const key = prefix * MOST_WORDS + word;
-  const known = level.places.get(key);
-  if (known !== undefined) return known;
-  level.places.set(key, level.words.length);
+  const place = addPair(level.places, prefix, word);
+  if (place < level.words.length) return place;
   level.prefixes.push(prefix);
   level.probabilities.push(NaN);
   level.backoffs.push(1);
@@ -65,16 +63,15 @@ export function probabilityOf(
   history: readonly string[],
   word: string,
 ): number {
-  const known = (form: string): number => vocabulary.get(form) ?? vocabulary.get(UNKNOWN_WORD) ?? NaN;
+  const known = (form: string): number => vocabulary.get(form) ?? vocabulary.get(UNKNOWN_WORD) ?? -1;
   const target = known(word);
   let probability = levels[0].probabilities[target] || 0;
   for (let length = 1; length < levels.length && length <= history.length; length++) {
     let place = 0;
     for (let level = 0; level < length; level++)
-      place =
-        levels[level].places.get(place * MOST_WORDS + known(history[history.length - length + level])) ?? NaN;
-    if (Number.isNaN(place)) continue;
-    const listed = levels[length].probabilities[levels[length].places.get(place * MOST_WORDS + target) ?? -1];
+      place = findPair(levels[level].places, place, known(history[history.length - length + level]));
+    if (place < 0) continue;
+    const listed = levels[length].probabilities[findPair(levels[length].places, place, target)];
     probability = listed >= 0 ? listed : levels[length - 1].backoffs[place] * probability;
   }
   return probability;
@@ -155,12 +152,11 @@ function countNgrams(model: LanguageModel, sentences: Iterable<readonly string[]
     for (const form of [...sentence, SENTENCE_END]) {
       const word = numberFor(model, form);
       if (word === start) continue;
-      let [prefix, suffix] = [0, 0];
+      let prefix = 0;
+      let suffix = 0;
       for (let index = 0, end = Math.min(ending.length + 1, levels.length); index < end; index++) {
-        const [place, { counts, suffixes, predecessors }] = [
-          placeIn(levels[index], prefix, word),
-          tallies[index],
-        ];
+        const place = index === 0 ? word : placeIn(levels[index], prefix, word);
+        const { counts, suffixes, predecessors } = tallies[index];
         if (place === counts.length) {
           counts.push(0);
           suffixes.push(suffix);

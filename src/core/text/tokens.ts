@@ -92,3 +92,12 @@ function markRepeated(tokens: Token[]): void {
   const last = tokens.at(-1);
   if (last?.kind === 'word') tokens[tokens.length - 1] = { ...last, kind: 'repetition' };
 }
+
+export function capitalized(form: string): string {
+  return form[0].toUpperCase() + form.slice(1);
+}
+
+/** Whether a word is written with a capital even if it is no name. */
+export function takesCapital(form: string, isFirst: boolean): boolean {
+  return isFirst || /^i('|$)/.test(form);
+}

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { ROLES } from '../../core/rating/rubric';
 import { Refusal } from '../../core/refusal';
+import { countedAll } from '../../core/report/report';
 import { readPacket, unpack, writePacket } from '../operations/rating/packets';
 import { mergeReturns, unreturned, writeReturn } from '../operations/rating/returns';
 import { logAction } from '../store/people';
@@ -84,7 +85,7 @@ export const packetHandlers = {
         await logAction(
           db,
           session.user.id,
-          `Merged ${merged.ratings} ratings and ${merged.revisions} transcripts from packets`,
+          `Merged ${countedAll({ rating: merged.ratings, transcript: merged.revisions })} from packets`,
         );
       return merged;
     },

@@ -93,18 +93,22 @@ describe('with the real model, on synthetic speech', () => {
     const { samples, sampleRate } = await speaker
       .sayText('I paid fifteen dollars in twenty nineteen')
       .finally(speaker.dispose);
-    const { of } = await analysed([
-      { response_id: 'a', audio: soundFile(samples, sampleRate), transcript: 'I paid $15 in 2019' },
-    ]);
-    expect((await of('words', 'a')).map(({ word, start, end }) => [word, end - start > 0.55])).toEqual([
-      ['I', false],
-      ['paid', false],
-      ['$15', true],
-      ['in', false],
-      ['2019', true],
-    ]);
-    // The voice's timing is random, and now and then it leaves a short pause of its own.
-    expect((await of('features', 'a'))[0]).toMatchObject({ longPauses: '0', extraSpeech: '0' });
+    const { of } = await analysed(
+      Object.entries({
+        fresh: soundFile(samples, sampleRate),
+        fixed: join(APP_FOLDER, 'test', 'fixtures', 'synthetic-numbers.opus'),
+      }).map(([response_id, audio]) => ({ response_id, audio, transcript: 'I paid $15 in 2019' })),
+    );
+    for (const id of ['fresh', 'fixed'])
+      expect((await of('words', id)).map(({ word, start, end }) => [word, end - start > 0.55])).toEqual([
+        ['I', false],
+        ['paid', false],
+        ['$15', true],
+        ['in', false],
+        ['2019', true],
+      ]);
+    // The voice's timing is random, so only the fixed recording is sure to have no pause.
+    expect((await of('features', 'fixed'))[0]).toMatchObject({ numsil: '0', extraSpeech: '0' });
   });
 
   test('a reader who skips, stops early, or reads something else', async () => {

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
@@ -88,6 +88,10 @@ test("an annotator's packet brings back a transcript", async () => {
   await annotator.api.call('transcripts.save', { token, parent: null, text: 'I often visit' });
   await api.call('packets.merge', { paths: [await annotator.sendBack()] });
   expect((await exported(api, 'transcripts'))[0].corrected).toBe('I often visit');
+  expect((await api.call('round.raters', {})).find(({ id }) => id === 'T')).toMatchObject({
+    done: 1,
+    open: 0,
+  });
 });
 
 test('a packet cannot name a path', async () => {
@@ -103,4 +107,20 @@ test('a packet cannot name a path', async () => {
   );
   await expect(opened(forged)).rejects.toThrow(/damaged at items.0.audio/);
   await expect(opened(fileWith('other', 'just text'))).rejects.toThrow(/not an Earmark packet/);
+});
+
+test('an opened packet can be deleted only once its work is in a return, and a project never', async () => {
+  const { api } = await roundWith(2, ['A'], true);
+  await api.call('round.assign', { ratings: 1 });
+  const rater = await opened(await packed(api, 'A'));
+  const { folder } = await rater.api.call('session.state', {});
+  await rateAll(rater.api, () => 3, 1);
+  await rater.sendBack();
+  await rateAll(rater.api, () => 3);
+  await expect(rater.api.call('packets.discard', {})).rejects.toThrow(/not been sent back/);
+  const returned = await rater.sendBack();
+  await rater.api.call('packets.discard', {});
+  expect(existsSync(folder)).toBe(false);
+  await expect(api.call('packets.discard', {})).rejects.toThrow(/not an opened packet/);
+  expect(await api.call('packets.merge', { paths: [returned] })).toMatchObject({ ratings: 2 });
 });

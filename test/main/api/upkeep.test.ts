@@ -241,3 +241,39 @@ test('the project, packet and model files of the first format still open', async
   });
   expect(await api.call('rate.next', {})).toMatchObject({ remaining: 1 });
 });
+
+test("a mistaken import can be taken back and made again, but nobody's work goes with it", async () => {
+  const rows = ['rated', 'assigned', 'corrected', 'mistaken'].map((id, index) => ({
+    response_id: id,
+    prompt_id: 'p',
+    ...(index % 2 ? { audio: demoAudio(`S0${index}-place`) } : { transcript: 'words' }),
+  }));
+  const { api, folder } = await projectWith(
+    [...rows, { response_id: 'elsewhere', transcript: 'words' }],
+    [{ response_id: 'rated', rater_id: 'A', overall: 3 }],
+  );
+  await api.call('session.signIn', { id: 'lead' });
+  await api.call('adaptation.queue', { annotator: 'T', count: 1 });
+  const { token } = await api.call('responses.review', { id: 'corrected' });
+  await api.call('transcripts.save', { token, parent: null, text: 'better words' });
+  await api.call('upkeep.backUp', {});
+  const recordings = () => filesUnder(join(folder, 'recordings')).length;
+
+  expect(earmark('remove', folder, 'mistaken').status).toBe(1);
+  expect(earmark('remove', folder, 'rated', '--yes').stderr).toMatch(/only when its speaker is deleted/);
+  expect(recordings()).toBe(2);
+  expect(await api.call('upkeep.removeResponses', { prompt: 'p', confirmed: true })).toEqual({
+    removed: 1,
+    kept: 3,
+  });
+  expect(recordings()).toBe(1);
+  await api.call('upkeep.restore', { folder });
+  expect(await api.call('upkeep.check', {})).toEqual([]);
+  expect(await api.call('import.run', { paths: [tableWith(rows)] })).toMatchObject({ added: 1, changed: 0 });
+
+  await api.call('setup.savePerson', { id: 'typo', role: 'rater' });
+  await api.call('setup.removePerson', { id: 'typo' });
+  for (const id of ['A', 'T'])
+    await expect(api.call('setup.removePerson', { id })).rejects.toThrow(/has work/);
+  expect((await api.call('setup.get', {})).people.map(({ id }) => id)).toEqual(['A', 'T', 'lead']);
+});

@@ -1,4 +1,5 @@
 import { counted, note, phrase, tableOf, type Report, type Section } from '../../report/report';
+import type { Statistic } from '../../statistic';
 import type { Agreement } from '../evaluate';
 import type { Structure } from '../structure';
 import type { Study } from '../study';
@@ -28,17 +29,26 @@ export function agreementReport(study: Study, agreement: Agreement): Report {
   };
 }
 
+const DEGREES = [
+  [0.7, 'well'],
+  [0.6, 'fairly well'],
+  [0.4, 'only moderately'],
+  [-Infinity, 'poorly'],
+] as const;
+
+function verdictOn(figure: Statistic): string {
+  if (figure.value === null) return 'Agreement beyond chance cannot be judged';
+  const degreeOf = (value: number): string | undefined => DEGREES.find(([least]) => value >= least)?.[1];
+  return figure.interval?.map(degreeOf).join() === 'poorly,well'
+    ? 'There are too few responses to say how well raters agree'
+    : `Raters agree ${degreeOf(figure.value)}`;
+}
+
 function findingsOf({ firstAndSecond, pairs, overall, raters, machine, reliability }: Agreement): string[] {
   const findings: string[] = [];
   const pair = pairs.length === 1 ? pairs[0] : firstAndSecond;
   if (pair) {
     const figure = pairs.length === 1 ? pair.quadraticKappa : overall.alphaInterval;
-    const degree =
-      figure.value === null ? null : [0.4, 0.6, 0.7].filter((edge) => figure.value >= edge).length;
-    const verdict =
-      degree === null
-        ? 'Agreement beyond chance cannot be judged'
-        : `Raters agree ${['poorly', 'only moderately', 'fairly well', 'well'][degree]}`;
     const many =
       pairs.length === 1 ? '' : `alpha ${phrase(figure)} over all raters; between first and second ratings, `;
     const { needed } = reliability.ratings;
@@ -47,7 +57,7 @@ function findingsOf({ firstAndSecond, pairs, overall, raters, machine, reliabili
         ? ` A reliability of 0.8 takes ${Math.ceil(needed.value)} ratings of each response.`
         : '';
     findings.push(
-      `${verdict}: ${many}weighted kappa ${phrase(pair.quadraticKappa)} and exact agreement ${phrase(pair.exact, 'share')}.${advice}`,
+      `${verdictOn(figure)}: ${many}weighted kappa ${phrase(pair.quadraticKappa)} and exact agreement ${phrase(pair.exact, 'share')}.${advice}`,
     );
   } else if (pairs.length === 0)
     findings.push('No response has two ratings yet, so agreement between raters is unknown.');

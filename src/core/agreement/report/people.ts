@@ -33,7 +33,8 @@ export function crossTableChart(
   ];
 }
 
-const nameOf = ({ a, b }: Pair): string => `${a} and ${b}`;
+const nameOf = ({ a, b }: Pair): string =>
+  `${a} and ${b}`.replace('First rating and Second', 'First and second');
 
 /** The furthest apart come first. */
 function disagreements({ table }: Pair): string[] {

@@ -1,6 +1,7 @@
 import type { Timeline } from '../../../core/alignment/timeline';
 import type { Plausibility } from '../../../core/alignment/word-evidence';
 import { LANGUAGES, type LanguageCode } from '../../../core/text/language';
+import { capitalized, takesCapital } from '../../../core/text/tokens';
 import { FIRST_LANGUAGE, START_OF_TRANSCRIPT, type Vocabulary } from '../whisper/vocabulary';
 import type { Window } from './hearing';
 
@@ -44,8 +45,9 @@ async function force(
   const { separator } = LANGUAGES[language];
   const pieces = forms
     .flatMap((form, word) => {
-      const capitalised = form[0].toUpperCase() + form.slice(1);
-      const [written, other] = word === 0 || /^i('|$)/.test(form) ? [capitalised, form] : [form, capitalised];
+      const [written, other] = takesCapital(form, word === 0)
+        ? [capitalized(form), form]
+        : [form, capitalized(form)];
       const [rival] = vocabulary.encode(separator + other);
       return vocabulary
         .encode(separator + written)
