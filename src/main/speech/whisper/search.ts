@@ -33,7 +33,7 @@ interface Open extends Hypothesis {
 /** A language model can lift a token from this far down the decoder's list. */
 const FUSED_CANDIDATES = 24;
 
-/** A hypothesis this far behind the best is dropped, so clear speech costs no more than greedy decoding. */
+/** A hypothesis this far behind the best is dropped. */
 const SCORE_RANGE = 3;
 /** A language model needs more texts to choose among. */
 const FUSED_RANGE = 6;
