@@ -20,7 +20,7 @@ for way in ${*:-deb appimage pack git}; do
   "$command" agreement Demo --trait fluency --report report.html >/dev/null
   grep -q kappa report.html
   if [ -n "$app" ]; then
-    (cd "$root" && EARMARK_PACKAGED=$app xvfb-run -a npx playwright test --grep 'kappa table')
+    (cd "$root" && EARMARK_PACKAGED=$app xvfb-run -a npx playwright test scoring.spec)
   fi
   echo "$way: passed"
 done

@@ -21,6 +21,8 @@ export const queries = new QueryClient({
 export const jobs = createStore<readonly Job[]>([]);
 export const notice = createStore<{ readonly text: string; readonly isError: boolean } | null>(null);
 
+const KEPT_MILLISECONDS = 120_000;
+
 class Cancelled extends Error {}
 let nextId = 0;
 const unanswered = new Set<number>();
@@ -63,6 +65,7 @@ export async function call<Name extends CallName>(
   return reply.output as CallOutput<Name>;
 }
 
+/** With `keep`, the last answer stays on show until the next one comes. */
 export function useCall<Name extends CallName>(
   name: Name,
   input: CallInput<Name>,
@@ -72,8 +75,13 @@ export function useCall<Name extends CallName>(
     queryKey: [name, input],
     queryFn: ({ signal }) => call(name, input, { signal }),
     enabled,
-    ...(keep && { placeholderData: keepPreviousData as never }),
+    ...(keep && { placeholderData: keepPreviousData as never, gcTime: KEPT_MILLISECONDS }),
   });
+}
+
+/** Whether what a query shows is only kept from before, while its answer is on the way. */
+export function isOutdated({ isFetching, isFetchedAfterMount }: UseQueryResult): boolean {
+  return isFetching && !isFetchedAfterMount;
 }
 
 export function complain(error: unknown): void {

@@ -1,8 +1,10 @@
 import type { z } from 'zod';
 import { adaptationHandlers } from './adaptation';
 import { analysisHandlers } from './analysis';
+import { dictionaryHandlers } from './dictionary';
 import { exportHandlers } from './export';
 import { importHandlers } from './import';
+import { mediaHandlers } from './media';
 import { packetHandlers } from './packets';
 import { passageHandlers } from './passages';
 import { projectHandlers } from './project';
@@ -21,6 +23,7 @@ export const handlers = {
   ...projectHandlers,
   ...importHandlers,
   ...responseHandlers,
+  ...mediaHandlers,
   ...analysisHandlers,
   ...scoringHandlers,
   ...statisticsHandlers,
@@ -30,6 +33,7 @@ export const handlers = {
   ...packetHandlers,
   ...rateHandlers,
   ...transcriptHandlers,
+  ...dictionaryHandlers,
   ...adaptationHandlers,
   ...passageHandlers,
   ...exportHandlers,

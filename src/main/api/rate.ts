@@ -19,7 +19,7 @@ import { currentRubric, ratingsBy, ratingsOf } from '../store/ratings';
 import { requireResponse } from '../store/responses';
 import { readSetting } from '../store/settings';
 import { handler, type Context } from './handler';
-import { permitted } from './responses';
+import { permitted } from './media';
 import { authorOf } from './session';
 
 const REVISABLE = 10;

@@ -1,42 +1,33 @@
 import { z } from 'zod';
 import { groupBy } from '../../core/collections';
-import { benchmarksOf, ROLES } from '../../core/rating/rubric';
 import { Refusal } from '../../core/refusal';
 import { bandOf } from '../../core/text/word-list';
 import { compareTranscripts } from '../../core/text/word-errors';
-import { readLimited } from '../files/read';
-import { compute } from '../jobs/compute';
 import { formOfRating, recordRating } from '../operations/rating/rate';
 import { responseResults } from '../operations/rating/results';
 import { formSchema, intervalSchema, nameSchema } from '../operations/rating/schemas';
 import { listed, machineView, promptView } from '../operations/review';
-import { MAXIMUM_RECORDING_BYTES } from '../speech/audio/decode';
-import { wholeFile, type Clip } from '../speech/audio/load';
 import { builtInLists } from '../speech/word-lists';
 import { timelinesOf } from '../store/analyses';
-import { assignmentsBy, listAnchors } from '../store/assignments';
+import { listAnchors } from '../store/assignments';
 import { transact } from '../store/database';
 import { scoresInUse } from '../store/models';
 import { logAction, readDraft } from '../store/people';
-import { recordingPath } from '../store/project';
 import { ensurePrompts, findPrompt } from '../store/prompts';
 import { currentRubric, ratingsOf } from '../store/ratings';
 import {
   addResponses,
   changeResponse,
-  clipOf,
   countByStatus,
   groupsOf,
   listResponses,
   requireResponse,
   responsesBy,
-  type Response,
 } from '../store/responses';
 import type { Form } from '../operations/rating/schemas';
-import { handler, type Context } from './handler';
+import { handler } from './handler';
 import { authorOf } from './session';
 
-const byToken = z.object({ token: z.string() });
 const byId = z.object({ id: z.string() });
 export const filterSchema = z.object({
   search: z.string().optional(),
@@ -44,35 +35,6 @@ export const filterSchema = z.object({
   prompt: z.string().optional(),
   ids: z.array(z.string()).max(1000).optional(),
 });
-
-/** A rater may hear only what was assigned to them, and the rubric's benchmarks. */
-export async function permitted(
-  { project: { db }, session: { user } }: Context,
-  token: string,
-): Promise<Response> {
-  const response = await requireResponse(db, 'token', token);
-  if (user.role !== 'rater') return response;
-  const isAssigned = (await assignmentsBy(db, 'response_key', [response.key])).some(
-    ({ person_id }) => person_id === user.id,
-  );
-  const isBenchmark = benchmarksOf(await currentRubric(db)).includes(token);
-  if (!isAssigned && !(isBenchmark && user.id !== null))
-    throw new Refusal('That response is not assigned to you.');
-  return response;
-}
-
-/** Its errors name no file, since a rater may read them. */
-async function withClip<Result>(
-  context: Context,
-  token: string,
-  use: (clip: Clip) => Promise<Result>,
-): Promise<Result> {
-  const clip = clipOf(context.project, await permitted(context, token));
-  if (!clip) throw new Refusal('This response has no recording.');
-  return use(clip).catch((error) => {
-    throw error instanceof Refusal ? new Refusal(error.message.replace(clip.path, 'the recording')) : error;
-  });
-}
 
 export const responseHandlers = {
   'responses.counts': handler({
@@ -204,7 +166,10 @@ export const responseHandlers = {
   /** Each part becomes a response to its prompt. The whole stays, but is nobody's result. */
   'responses.split': handler({
     roles: ['staff', 'annotator'],
-    input: byToken.extend({ parts: z.array(z.object({ prompt: nameSchema, span: intervalSchema })).min(1) }),
+    input: z.object({
+      token: z.string(),
+      parts: z.array(z.object({ prompt: nameSchema, span: intervalSchema })).min(1),
+    }),
     run: ({ token, parts }, { project, session }) =>
       transact(project.db, async (db) => {
         const { key, id, speaker_id, groups, recording, channel, span_start } = await requireResponse(
@@ -242,31 +207,5 @@ export const responseHandlers = {
         await logAction(db, session.user.id, `Split ${JSON.stringify(id)} into ${parts.length} responses`);
         return ids;
       }),
-  }),
-
-  'media.audio': handler({
-    roles: ROLES,
-    input: byToken,
-    run: ({ token }, context) =>
-      withClip(context, token, (clip) => compute(context, 'playableAudio', { clip })),
-  }),
-  'media.pitch': handler({
-    roles: ROLES,
-    input: byToken,
-    run: ({ token }, context) => withClip(context, token, (clip) => compute(context, 'pitchOf', clip)),
-  }),
-
-  'media.stimulus': handler({
-    roles: ROLES,
-    input: z.object({ prompt: z.string() }),
-    async run({ prompt }, context) {
-      const { stimulus_file, stimulus_type } = (await findPrompt(context.project.db, prompt)) ?? {};
-      if (!stimulus_file || (context.session.user.role !== 'staff' && context.session.user.id === null))
-        throw new Refusal('That prompt has no picture or sound.');
-      const path = recordingPath(context.project, stimulus_file);
-      return stimulus_type === 'audio'
-        ? compute(context, 'playableAudio', { clip: wholeFile(path) })
-        : new Uint8Array(await readLimited(path, MAXIMUM_RECORDING_BYTES));
-    },
   }),
 };

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { basePhone } from '../../core/alignment/phone-model';
 import { memoized } from '../../core/lazy';
 import { Refusal } from '../../core/refusal';
 import { inParagraphs } from '../../core/text/conventions';
-import { formOf, tokenize, wordForms } from '../../core/text/tokens';
+import { tokenize, wordForms } from '../../core/text/tokens';
 import { compareTranscripts } from '../../core/text/word-errors';
 import { analyzeWith } from '../operations/analysis';
 import { CHOICES, DICTIONARY, prepareEngines, recipeOf, saveChoices } from '../operations/choices';
@@ -12,18 +11,15 @@ import { ORIGIN } from '../operations/rating/packet-format';
 import { transcriptSchema } from '../operations/rating/schemas';
 import { listed, machineView, promptView } from '../operations/review';
 import { MODEL_IN_USE, scoreResponses } from '../operations/scoring';
-import { encodeWav } from '../speech/audio/wav';
 import type { Analysis } from '../speech/engine/analysis';
 import { startEngine, workersFor } from '../speech/engines';
-import { phoneModelPath, readPhoneModel } from '../speech/frames';
 import { loadLexicon } from '../speech/lexicons';
-import { DEFAULT_VOICE, startSpeaker } from '../speech/synthesis';
 import { saveAnalyses, timelinesOf, withTexts } from '../store/analyses';
 import { assignmentsBy, setState } from '../store/assignments';
 import { transact } from '../store/database';
 import { logAction, readDraft, writeDraft } from '../store/people';
-import { markStale, requireResponse, responsePages, type Response } from '../store/responses';
-import { readSetting, writeSetting } from '../store/settings';
+import { requireResponse, type Response } from '../store/responses';
+import { readSetting } from '../store/settings';
 import { addRevisions, revisionsOf, signOff, signOffsOf, transcriptionQueue } from '../store/transcripts';
 import { handler, type Context } from './handler';
 import { authorOf, ownedBy } from './session';
@@ -227,55 +223,6 @@ export const transcriptHandlers = {
         throw new Refusal('A transcript is signed off by someone other than its author.');
       await signOff(db, revision.id, person);
       await logAction(db, person, `Signed off the transcript of ${JSON.stringify(id)}`);
-    },
-  }),
-
-  /** Only the analyses that hold the word go stale. */
-  'dictionary.save': handler({
-    roles,
-    input: z.object({ word: z.string().min(1), pronunciation: z.string().trim().min(1) }),
-    async run({ word, pronunciation }, { project, shell, session }) {
-      const { language } = await readSetting(project.db, CHOICES);
-      const { units } = readPhoneModel(phoneModelPath(shell.appFolder, language));
-      const phones = pronunciation
-        .split(/\s+/)
-        .map((phone) => (units.includes(basePhone(phone)) ? phone : phone.toUpperCase()));
-      const stranger = phones.find((phone) => !units.includes(basePhone(phone)));
-      if (stranger)
-        throw new Refusal(
-          `${stranger} is not a phone. The phones are ${units.filter((unit) => unit === basePhone(unit)).join(' ')}.`,
-        );
-      const [form, stale] = [formOf(word), [] as number[]];
-      for await (const page of responsePages(project.db)) {
-        stale.push(
-          ...page
-            .filter(({ corrected, reference_text, recognized }) =>
-              wordForms(`${corrected ?? ''} ${reference_text ?? ''} ${recognized ?? ''}`).includes(form),
-            )
-            .map(({ key }) => key),
-        );
-      }
-      await transact(project.db, async (db) => {
-        await writeSetting(db, DICTIONARY, {
-          ...(await readSetting(db, DICTIONARY)),
-          [form]: [phones.join(' ')],
-        });
-        await markStale(db, stale);
-        await logAction(db, session.user.id, `Added a word to the dictionary, for ${stale.length} responses`);
-      });
-    },
-  }),
-
-  /** Fetches a synthetic English voice on first use. */
-  'dictionary.say': handler({
-    roles,
-    input: z.object({ pronunciation: z.string().trim().min(1).max(500) }),
-    async run({ pronunciation }, context) {
-      const speaker = await startSpeaker(context.shell, DEFAULT_VOICE, context);
-      const { samples, sampleRate } = await speaker
-        .sayPhones(pronunciation.toUpperCase())
-        .finally(speaker.dispose);
-      return new Uint8Array(encodeWav(samples, sampleRate));
     },
   }),
 };

@@ -2,7 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import * as Aria from 'react-aria-components';
 import { messageOf } from '../../core/refusal';
-import { act } from '../api';
+import { act, isOutdated } from '../api';
 import { useKept } from '../store';
 import { Button } from './controls';
 
@@ -69,7 +69,10 @@ export function Loaded<Data>({
       Working…
     </p>
   ) : (
-    children(query.data)
+    <>
+      {isOutdated(query) && <span className="outdated" />}
+      {children(query.data)}
+    </>
   );
 }
 

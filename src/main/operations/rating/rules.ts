@@ -24,7 +24,6 @@ export const rulesSchema = z.object({
   codedResponses: z.enum(['withhold-total', 'leave-out']).default('withhold-total'),
   cutScores: z.array(z.object({ level: z.string().min(1), from: z.number() })).default([]),
 });
-export type RatingRules = z.output<typeof rulesSchema>;
 
 export const RULES = { name: 'rating.rules', schema: rulesSchema.prefault({}) };
 export const LOCKED = { name: 'results.locked', schema: z.boolean().default(false) };

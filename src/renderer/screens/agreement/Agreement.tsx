@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { chooseFile, complain, useCall } from '../../api';
+import { chooseFile, complain, isOutdated, useCall } from '../../api';
 import { useKept } from '../../store';
 import { binder, Button, Check, Select, TextField } from '../../ui/controls';
 import { Loaded, Screen } from '../../ui/layout';
@@ -59,7 +59,8 @@ export function Agreement(): ReactNode {
           Open a table of scores…
         </Button>
       )}
-      {query.data && <SaveReport {...query.data} />}
+      {query.data &&
+        (isOutdated(query) ? <span role="status">Working…</span> : <SaveReport {...query.data} />)}
     </>
   );
   return (
