@@ -40,16 +40,17 @@ const COMMANDS = [
 const SCREENS = {
   Review: '.player[data-ready=true]',
   Rate: '.player[data-ready=true]',
-  Transcribe: '.player[data-ready=true]',
   Agreement: 'text=Each rater',
   Raters: 'table',
   Results: 'table',
   Models: 'table',
-  Recognition: 'table',
-  Passages: 'table',
+  Recognition: '.empty',
+  Passages: 'svg',
   'Set-up': 'input',
   Project: 'table',
   Responses: 'text=S01-place',
+  // Last, since it goes on listening to its recording.
+  Transcribe: '.player[data-ready=true]',
 };
 
 await runParts({

@@ -4,12 +4,15 @@ import { call } from '../api';
 
 const HEADER_BYTES = 44;
 const KEPT_RECORDINGS = 3;
+const PEAKS_PER_SECOND = 2400;
 
 /** The one-channel, 16-bit WAV that the handlers send. */
 export interface Audio {
   readonly wav: Uint8Array<ArrayBuffer>;
   readonly samples: Float32Array;
   readonly sampleRate: number;
+  /** The largest size in each short run of samples, which is all that the waveform needs. */
+  readonly peaks: Float32Array;
 }
 
 const fetched = new Map<string, Promise<Audio>>();
@@ -26,8 +29,15 @@ function parse(bytes: Uint8Array): Audio {
   const wav = new Uint8Array(bytes);
   const levels = new Int16Array(wav.buffer, HEADER_BYTES);
   const samples = new Float32Array(levels.length);
-  for (let index = 0; index < levels.length; index++) samples[index] = levels[index] / 32768;
-  return { wav, samples, sampleRate: new DataView(wav.buffer).getUint32(24, true) };
+  const sampleRate = new DataView(wav.buffer).getUint32(24, true);
+  const run = Math.max(1, Math.floor(sampleRate / PEAKS_PER_SECOND));
+  const peaks = new Float32Array(Math.ceil(levels.length / run));
+  for (let index = 0; index < levels.length; index++) {
+    const size = Math.abs((samples[index] = levels[index] / 32768));
+    const peak = (index / run) | 0;
+    if (size > peaks[peak]) peaks[peak] = size;
+  }
+  return { wav, samples, sampleRate, peaks };
 }
 
 /** A file that holds this stretch and nothing else, so that no speed or timer can play past its end. */

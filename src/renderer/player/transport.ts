@@ -108,7 +108,7 @@ function createTransport(token: string | null, version: unknown): Transport {
         if (surfer !== own) return;
         await own.loadBlob(
           new Blob([sound.wav], { type: 'audio/wav' }),
-          [sound.samples],
+          [sound.peaks],
           sound.samples.length / sound.sampleRate,
         );
         keepSpeed();

@@ -20,6 +20,8 @@ import { Empty, Loaded, Screen, Table } from '../../ui/layout';
 type Task = NonNullable<CallOutput<'rate.next'>['task']>;
 /** With "must listen first", this share of the seconds must have been played. */
 const HEARD_SHARE = 0.9;
+/** The next recording is decoded only once this one is on screen. */
+const FETCH_AHEAD_MILLISECONDS = 150;
 
 export function Rate(): ReactNode {
   return (
@@ -33,18 +35,13 @@ function Queue(): ReactNode {
   const [revised, setRevised] = useState<string>();
   const query = useCall('rate.next', { bundle: revised });
   const { remaining = 0, recent = [], upcoming, task } = query.data ?? {};
-  const current = task?.parts[0].token;
-  useEffect(
-    () =>
-      void (
-        current &&
-        upcoming &&
-        fetchAudio(current)
-          .then(() => fetchAudio(upcoming))
-          .catch(() => undefined)
-      ),
-    [current, upcoming],
-  );
+  useEffect(() => {
+    const timer = setTimeout(
+      () => upcoming && fetchAudio(upcoming).catch(() => undefined),
+      FETCH_AHEAD_MILLISECONDS,
+    );
+    return () => clearTimeout(timer);
+  }, [upcoming]);
   const describe = ({ at, form }: (typeof recent)[number], index: number): string =>
     `${index + 1}. ${new Date(at ?? 0).toLocaleTimeString()}: ${form.code ?? Object.values(form.scores).join(', ')}`;
   const tools = (
