@@ -1,7 +1,7 @@
 /** Every command and screen, on projects of a usual size and ten times that: `npx tsx bench/corners.ts [part…]`. */
 import { join } from 'node:path';
 import { TABLE_KINDS } from '../src/core/table-kinds';
-import { launch } from '../scripts/lib/window';
+import { appearance, launch } from '../scripts/lib/window';
 import { copiedDemo } from './lib/copied-demo';
 import { earmark, runParts, SCRATCH, seconds, show } from './lib/run';
 
@@ -76,7 +76,7 @@ await runParts({
       for (const [screen, sign] of Object.entries(SCREENS)) {
         const start = performance.now();
         await goTo(screen);
-        await page.getByRole('main').locator(sign).first().waitFor({ timeout: 120_000 });
+        await appearance(page.getByRole('main').locator(sign));
         show(`${screen} with ${size} responses, seconds`, (performance.now() - start) / 1000);
       }
       await app.close();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { quantile, sum } from '../src/core/summary';
 import { APP_FOLDER, librispeech } from '../scripts/lib/corpora';
-import { launch, type Window } from '../scripts/lib/window';
+import { appearance, launch, type Window } from '../scripts/lib/window';
 import { analyzed, earmark, joined, runParts, SCRATCH, seconds, show, tableFile } from './lib/run';
 import { projectOf } from './lib/simulated';
 
@@ -138,7 +138,7 @@ await runParts({
     const project = projectOf(100_000, 5);
     const start = performance.now();
     const { app, page } = await windowOn(project);
-    await page.getByText('r0', { exact: true }).waitFor();
+    await appearance(page.getByText('r0', { exact: true }));
     show('From launch to the list, seconds', (performance.now() - start) / 1000);
     const [rows, search] = ["document.querySelector('[role=table]').textContent", page.getByLabel('Search')];
     for (const text of ['r99999', 'money', 'of the world'])

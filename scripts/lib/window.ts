@@ -63,3 +63,8 @@ export async function launch(folder: string, ...args: string[]): Promise<Window>
     playerReady: () => page.locator('.player[data-ready=true]').waitFor(),
   };
 }
+
+/** For timing. Playwright's own waiting looks less and less often, down to twice a second. */
+export function appearance(locator: Locator, timeout = 120_000): Promise<void> {
+  return expect.poll(() => locator.first().isVisible(), { intervals: [20], timeout }).toBe(true);
+}

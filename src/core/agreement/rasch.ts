@@ -114,13 +114,19 @@ export function categoryModel(
   const logs = [0];
   for (const threshold of thresholds) logs.push(logs[logs.length - 1] + logit - threshold);
   const top = Math.max(...logs);
-  const weights = logs.map((log) => Math.exp(log - top));
-  const total = sum(weights);
-  const chances = weights.map((weight) => weight / total);
-  const mean = chances.reduce((moment, chance, category) => moment + chance * category, 0);
-  const central = (power: number): number =>
-    chances.reduce((moment, chance, category) => moment + chance * (category - mean) ** power, 0);
-  return { chances, mean, variance: central(2), skew: central(3), logTotal: top + Math.log(total) };
+  const chances = logs.map((log) => Math.exp(log - top));
+  const total = sum(chances);
+  let mean = 0;
+  let variance = 0;
+  let skew = 0;
+  for (let category = 0; category < chances.length; category++)
+    mean += (chances[category] /= total) * category;
+  for (let category = 0; category < chances.length; category++) {
+    const square = chances[category] * (category - mean) * (category - mean);
+    variance += square;
+    skew += square * (category - mean);
+  }
+  return { chances, mean, variance, skew, logTotal: top + Math.log(total) };
 }
 
 function designOf(observations: readonly Observation[]): Design {
