@@ -171,16 +171,14 @@ export interface ScliteOptions {
 
 /** Case is ignored. */
 export function comparable(phrases: readonly Phrase[], options: ScliteOptions): Phrase[] {
-  return phrases.flatMap((phrase): Phrase | Phrase[] => {
-    if (typeof phrase !== 'string')
-      return { choices: phrase.choices.map((choice) => comparable(choice, options)) };
-    return options.characters
-      ? (phrase
-          .toLowerCase()
-          .replaceAll('-', '')
-          .match(/[ -~]+|[^ -~]/gu) ?? [])
-      : phrase.toLowerCase();
-  });
+  const lowered = phrases.map((phrase) =>
+    typeof phrase === 'string'
+      ? phrase.toLowerCase()
+      : { choices: phrase.choices.map((choice) => comparable(choice, options)) },
+  );
+  const split = (phrase: Phrase): Phrase[] =>
+    typeof phrase === 'string' ? (phrase.replaceAll('-', '').match(/[ -~]+|[^ -~]/gu) ?? []) : [phrase];
+  return options.characters ? lowered.flatMap(split) : lowered;
 }
 
 export function leniencyOf({ fragments, optionalWords }: ScliteOptions): Leniency | undefined {

@@ -95,15 +95,15 @@ export function studyErrors(scoring: Scoring): {
       ? compareTranscripts(String(reference), String(hypothesis), { verbatim })
       : alignWords(comparable(reference, scoring), comparable(hypothesis, scoring), leniency);
   const blockOf = speakerBlocks(items.map(({ speaker, id }) => speaker ?? id));
-  const confusions = new Map<string, { fault: Pairing; count: number; ids: Set<string> }>();
+  const confusions = new Map<string, { fault: Pairing; count: number; ids: string[] }>();
   const rows = items.map((item) => {
     const pairings = pair(item.reference, item.hypothesis);
     for (const fault of pairings) {
       if (fault.kind === 'correct') continue;
       const key = `${fault.reference ?? ''} ${fault.hypothesis ?? ''}`;
-      const entry = confusions.get(key) ?? { fault, count: 0, ids: new Set() };
+      const entry = confusions.get(key) ?? { fault, count: 0, ids: [] };
       if (entry.count++ === 0) confusions.set(key, entry);
-      if (entry.count <= MOST_ROWS) entry.ids.add(item.id);
+      if (entry.count <= MOST_ROWS && entry.ids.at(-1) !== item.id) entry.ids.push(item.id);
     }
     return { item, id: item.id, block: blockOf(item.speaker ?? item.id), ...countErrors(pairings) };
   });
@@ -227,7 +227,7 @@ export function studyErrors(scoring: Scoring): {
                   ['Written', ({ fault }) => fault.hypothesis ?? '(nothing)'],
                   ['Times', ({ count }) => count],
                 ],
-                { behind: ({ ids }) => [...ids] },
+                { behind: ({ ids }) => ids },
               ),
             ],
     },

@@ -57,7 +57,6 @@ export function alignWords(
     }
     return best;
   };
-  const alone = Array.from({ length: Math.max(rows.words.length, width) }, (_, node) => [node]);
   let source = 0;
   /** The cell's cost. It leaves the cell that it came from in `source`. */
   const solve = (row: number, column: number): number => {
@@ -67,18 +66,31 @@ export function alignWords(
       best = totals[source] + pairCost(row, column);
     }
     if (column > 0) {
-      const left = cheapest(alone[row], columns.sources[column]);
+      const left = cheapest([row], columns.sources[column]);
       if (totals[left] + inserting[column] < best) best = totals[(source = left)] + inserting[column];
     }
     if (row > 0) {
-      const above = cheapest(rows.sources[row], alone[column]);
+      const above = cheapest(rows.sources[row], [column]);
       if (totals[above] + deleting[row] < best) best = totals[(source = above)] + deleting[row];
     }
     return best;
   };
+  // Nearly every word follows only the one before it, and there the cost alone is quickly found.
+  const [isPlainRow, isPlainColumn] = [rows, columns].map(({ sources }) =>
+    sources.map((from, node) => from.length === 1 && from[0] === node - 1),
+  );
   for (let row = 0; row < rows.words.length; row++) {
-    for (let column = row === 0 ? 1 : 0; column < width; column++)
-      totals[row * width + column] = solve(row, column);
+    for (let column = row === 0 ? 1 : 0; column < width; column++) {
+      const cell = row * width + column;
+      totals[cell] =
+        isPlainRow[row] && isPlainColumn[column]
+          ? Math.min(
+              totals[cell - width - 1] + pairCost(row, column),
+              totals[cell - 1] + inserting[column],
+              totals[cell - width] + deleting[row],
+            )
+          : solve(row, column);
+    }
   }
 
   const pairings: Pairing[] = [];
