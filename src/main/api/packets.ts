@@ -1,4 +1,3 @@
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { ROLES } from '../../core/rating/rubric';
@@ -7,7 +6,7 @@ import { countedAll } from '../../core/report/report';
 import { readPacket, unpack, writePacket } from '../operations/rating/packets';
 import { mergeReturns, unreturned, writeReturn } from '../operations/rating/returns';
 import { logAction } from '../store/people';
-import { openProject } from '../store/project';
+import { deleteProject, openProject } from '../store/project';
 import { checksumOf } from '../store/recordings';
 import { handler } from './handler';
 import { enter, leave } from './project';
@@ -73,7 +72,7 @@ export const packetHandlers = {
       if ((await unreturned(db)) > 0)
         throw new Refusal('Some of your work has not been sent back. Press Send back first.');
       await leave(session);
-      await rm(folder, { recursive: true });
+      await deleteProject(folder);
     },
   }),
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { mkdir, readdir, rm, rmdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { Refusal } from '../../core/refusal';
 import { causeOf } from '../files/read';
@@ -38,4 +38,14 @@ export async function openProject(path: string, { create = false } = {}): Promis
 /** Where the project keeps the recording with this content hash. */
 export function recordingPath({ folder }: Pick<Project, 'folder'>, hash: string): string {
   return join(folder, 'recordings', hash.slice(0, 2), hash);
+}
+
+/** Deletes what Earmark keeps in a closed project's folder, and the folder itself if nothing else is in it. */
+export async function deleteProject(folder: string): Promise<void> {
+  const names = await readdir(folder);
+  const own = names.filter(
+    (name) => name.startsWith(DATABASE_FILE) || ['recordings', 'backups'].includes(name),
+  );
+  for (const name of own) await rm(join(folder, name), { recursive: true, force: true });
+  if (own.length === names.length) await rmdir(folder);
 }

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
@@ -118,9 +118,9 @@ test('an opened packet can be deleted only once its work is in a return, and a p
   await rater.sendBack();
   await rateAll(rater.api, () => 3);
   await expect(rater.api.call('packets.discard', {})).rejects.toThrow(/not been sent back/);
-  const returned = await rater.sendBack();
+  const returned = await rater.sendBack(join(folder, 'saved here'));
   await rater.api.call('packets.discard', {});
-  expect(existsSync(folder)).toBe(false);
+  expect(readdirSync(folder)).toEqual(['saved here']);
   await expect(api.call('packets.discard', {})).rejects.toThrow(/not an opened packet/);
   expect(await api.call('packets.merge', { paths: [returned] })).toMatchObject({ ratings: 2 });
 });
