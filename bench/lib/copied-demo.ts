@@ -25,7 +25,7 @@ const COPIED: Readonly<Record<string, readonly [rows: string, keys: string[], na
 const demo = lazy(() => (earmark('demo', join(SCRATCH, 'demo')), join(SCRATCH, 'demo')));
 
 /** A project of about this many analysed, scored and rated recordings: the demo's, over and over. */
-export async function copiedDemo(count: number, folder = join(SCRATCH, `copies-${count}`)): Promise<string> {
+export async function copiedDemo(count: number, folder: string): Promise<string> {
   await cp(demo(), folder, { recursive: true });
   const { db } = await openProject(folder);
   await transact(db, async (db) => {

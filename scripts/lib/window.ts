@@ -60,11 +60,11 @@ export async function launch(folder: string, ...args: string[]): Promise<Window>
       await expect(button('Change who is working')).toContainText(name);
       await expect(page.getByRole('dialog')).toBeHidden();
     },
-    playerReady: () => page.locator('.player[data-ready=true]').waitFor(),
+    playerReady: () => expect(page.locator('.player')).toHaveAttribute('data-ready', 'true'),
   };
 }
 
 /** For timing. Playwright's own waiting looks less and less often, down to twice a second. */
-export function appearance(locator: Locator, timeout = 120_000): Promise<void> {
-  return expect.poll(() => locator.first().isVisible(), { intervals: [20], timeout }).toBe(true);
+export function appearance(locator: Locator): Promise<void> {
+  return expect.poll(() => locator.first().isVisible(), { intervals: [20], timeout: 120_000 }).toBe(true);
 }

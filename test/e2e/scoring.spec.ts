@@ -64,7 +64,7 @@ test('a round: calibration, two blind raters, one by packet, a discrepancy, adju
   const [packet, returned, results] = ['far.earmark-packet', 'far.earmark-return', 'results.csv'].map(
     (name) => join(folder, name),
   );
-  const rate = async ({ page, playerReady }, score) => {
+  const rate = async ({ page, playerReady }, score, ending) => {
     await expect(page.getByRole('heading', { name: 'Calibration' })).toBeVisible();
     await playerReady();
     await page.keyboard.press('3');
@@ -78,7 +78,7 @@ test('a round: calibration, two blind raters, one by packet, a discrepancy, adju
       await page.keyboard.press(score);
       await page.keyboard.press('Enter');
     }
-    await page.getByText(/Nothing is waiting for you|You have finished this packet/).waitFor();
+    await page.getByText(ending).waitFor();
   };
 
   const office = await open(project);
@@ -91,12 +91,12 @@ test('a round: calibration, two blind raters, one by packet, a discrepancy, adju
   await office.press('Save…');
   await office.page.getByText(/^Packed/).waitFor();
   await office.signIn('near');
-  await rate(office, '1');
+  await rate(office, '1', 'Nothing is waiting for you');
 
   const home = await open(packet);
   await home.page.getByLabel('Passphrase, if it has one').fill('a long passphrase');
   await home.press('Open');
-  await rate(home, '4');
+  await rate(home, '4', 'You have finished this packet');
   await home.answer(returned);
   await home.press('Send back…');
   await home.page.getByText(returned).waitFor();

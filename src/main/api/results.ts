@@ -23,9 +23,9 @@ export const resultHandlers = {
   'results.overview': handler({
     input: z.object({}),
     async run(_input, { project: { db } }) {
-      const [results, misfitOf] = [await responseResults(db), await misfitsIn(db)];
-      const scored = (await readSetting(db, RULES)).machine === 'unused' ? [] : await scoredTraits(db);
-      const misfits = scored.flatMap((score) => misfitOf(score) ?? []);
+      const results = await responseResults(db);
+      const misfitOf = (await readSetting(db, RULES)).machine === 'unused' ? null : await misfitsIn(db);
+      const misfits = misfitOf ? (await scoredTraits(db)).flatMap((score) => misfitOf(score) ?? []) : [];
       return {
         isLocked: await readSetting(db, LOCKED),
         cautions: [...new Set(misfits)].map((misfit) => `${misfit} So it has no say there.`),

@@ -3,7 +3,7 @@ import { groupBy } from '../../core/collections';
 import { roundToScale } from '../../core/rating/scale';
 import { Refusal } from '../../core/refusal';
 import { counted, tableOf, type Report } from '../../core/report/report';
-import { mean, sum } from '../../core/summary';
+import { mean } from '../../core/summary';
 import type { Compared } from '../../core/text/error-study';
 import { pairFiles } from '../intake/error-files';
 import { readScoreTable } from '../intake/score-table';
@@ -14,7 +14,7 @@ import { listStoredModels } from '../store/models';
 import { listPeople } from '../store/people';
 import { listPrompts } from '../store/prompts';
 import { currentRubric } from '../store/ratings';
-import { countByStatus, groupsOf, groupValues, responsePages } from '../store/responses';
+import { countResponses, groupsOf, groupValues, responsePages } from '../store/responses';
 import { revisionsOf } from '../store/transcripts';
 import { handler } from './handler';
 
@@ -145,7 +145,7 @@ export const statisticsHandlers = {
         annotators: 'transcripts by two people',
       }[against];
       if (items.length === 0) throw new Refusal(`No response has ${wanted} yet.`);
-      const lacking = sum(Object.values(await countByStatus(db))) - items.length;
+      const lacking = (await countResponses(db)) - items.length;
       const leftOut = lacking > 0 ? [`Left out: ${counted(lacking, 'response')} without ${wanted}.`] : [];
       return compute(context, 'studyErrors', {
         title: `Word errors in ${context.project.name}`,

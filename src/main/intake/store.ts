@@ -214,7 +214,7 @@ async function storeResponses(
     for (const { id } of revised) if (existing.has(id)) changed.add(id);
     for (const { id, annotation } of incoming)
       if (annotation) await keepForeignTiers(db, keyOf(id), annotation);
-    return [...added.keys(), ...changed].map(keyOf);
+    return [...new Set([...added.keys(), ...revised.map(({ id }) => id)])].map(keyOf);
   });
   return { added: fresh.length, changed: changed.size, failures };
 }

@@ -10,10 +10,9 @@ import {
   type FormatName,
 } from '../../core/formats/transcript-formats';
 import { Refusal } from '../../core/refusal';
-import { sum } from '../../core/summary';
 import { fileNameOf, writeWhole } from '../files/write';
 import { timelinesOf, type TextSource } from '../store/analyses';
-import { clipOf, countByStatus, responsePages, type Listed } from '../store/responses';
+import { clipOf, countResponses, responsePages, type Listed } from '../store/responses';
 import { foreignTiersOf } from '../store/transcripts';
 import type { Operation } from './operation';
 import { withWavCopies } from './wav-copies';
@@ -66,7 +65,7 @@ export async function exportTranscripts(
 }
 
 async function* annotated({ project: { db }, signal, report }: Operation, { source, ids }: Wishes): Pages {
-  const total = ids?.length ?? sum(Object.values(await countByStatus(db)));
+  const total = ids?.length ?? (await countResponses(db));
   let done = 0;
   for await (const page of responsePages(db, { ids }, PAGE_ROWS)) {
     signal.throwIfAborted();

@@ -1,6 +1,7 @@
 import { sql, type Insertable, type Selectable, type Updateable } from 'kysely';
 import { groupBy } from '../../core/collections';
 import { Refusal } from '../../core/refusal';
+import { sum } from '../../core/summary';
 import type { Clip } from '../speech/audio/load';
 import { allByKey } from './bulk';
 import { inBatches, type Database } from './database';
@@ -172,6 +173,10 @@ export async function* responsePages(
     page = await listResponses(db, filter, page[page.length - 1].key, rows)
   )
     yield page;
+}
+
+export async function countResponses(db: Database): Promise<number> {
+  return sum(Object.values(await countByStatus(db)));
 }
 
 export async function countByStatus(db: Database): Promise<Record<Status, number>> {

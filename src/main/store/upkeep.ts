@@ -43,7 +43,8 @@ export async function checkProject(project: Project, { signal, report }: Work): 
 
 /** The newest backup of a project that is too damaged to open. */
 export async function rescuingBackup(folder: string): Promise<string | null> {
-  const [newest = null] = await listBackups(folder);
+  const [newest] = await listBackups(folder);
+  if (!newest) return null;
   const db: Database = connect(join(folder, DATABASE_FILE));
   return sql`SELECT count(*) FROM sqlite_schema`
     .execute(db)

@@ -107,6 +107,7 @@ describe('with the real model, on synthetic speech', () => {
         ['in', false],
         ['2019', true],
       ]);
+    expect((await of('features', 'fresh'))[0]).toMatchObject({ longPauses: '0', extraSpeech: '0' });
     // The voice's timing is random, so only the fixed recording is sure to have no pause.
     expect((await of('features', 'fixed'))[0]).toMatchObject({ numsil: '0', extraSpeech: '0' });
   });

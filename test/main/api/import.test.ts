@@ -120,6 +120,14 @@ test("importing a table again does not undo an annotator's correction", async ()
   expect((await exported(api, 'transcripts'))[0].corrected).toBe('better words');
 });
 
+test('search follows a field that an import changes, when the transcript stays', async () => {
+  const row = (speaker_id) => [{ response_id: 'a', transcript: 'the same words', speaker_id }];
+  const { api } = await projectWith(row('before'));
+  await api.call('import.run', { paths: [tableWith(row('after'))] });
+  const found = async (search) => (await api.call('responses.list', { search })).length;
+  expect([await found('before'), await found('after'), await found('same')]).toEqual([0, 1, 1]);
+});
+
 test('search finds any part of an id or a transcript, as they now stand', async () => {
   const ids = ['Room-1', 'room-2', '三'];
   const rows = (...texts) => texts.map((transcript, index) => ({ response_id: ids[index], transcript }));
