@@ -116,13 +116,17 @@ async function measureTyping(): Promise<void> {
 async function measureLists(): Promise<void> {
   const project = await importSimulated(simulateResponses(LARGE_PROJECT_RESPONSES, seededRandom(1)), 5);
   const elapsed = startStopwatch();
-  const { app, page } = await openWindow(project);
-  await pollUntilVisible(page.getByText('r0', { exact: true }));
-  show('From launch to the list, seconds', elapsed());
+  const { app, page, goTo } = await openWindow(project);
+  await pollUntilVisible(page.getByRole('heading', { name: 'Next step' }));
+  show('From launch to the overview, seconds', elapsed());
+  await showSeconds('Opening the list', async () => {
+    await goTo('Responses');
+    await pollUntilVisible(page.getByText('r0', { exact: true }));
+  });
 
   await measureSearchAndFilter(page);
   await showSeconds('The agreement screen', async () => {
-    await page.getByRole('button', { name: 'Agreement' }).click();
+    await goTo('Agreement');
     await page.getByRole('heading', { name: 'Each rater' }).waitFor({ timeout: 300_000 });
   });
   await app.close();
@@ -138,7 +142,7 @@ async function measureRoundScreens(): Promise<void> {
   for (const run of [0, 1, 2]) {
     earmark('round', 'adjudicate', project, `r${run}`, '--by', 'lead', '--scores', 'overall=3');
     const { app, page } = await openWindow(project);
-    await pollUntilVisible(page.getByText('r0', { exact: true }));
+    await pollUntilVisible(page.getByRole('heading', { name: 'Next step' }));
     for (const [screen, sign] of Object.entries(ROUND_SCREENS)) {
       times[screen].push(await timeOpening(page, screen, sign));
     }

@@ -3,6 +3,24 @@ export class Refusal extends Error {
   override name = 'Refusal';
 }
 
+/** One wrong value in the input of a call. */
+export interface FieldFault {
+  /** Where it lies in the input, as in `traits.0.name`. */
+  readonly field: string;
+  /** A whole sentence, which also makes sense away from the field. */
+  readonly text: string;
+}
+
+/** A form shows each of its faults beside the field that is wrong. */
+export class InputRefusal extends Refusal {
+  readonly faults: readonly FieldFault[];
+
+  constructor(faults: readonly FieldFault[]) {
+    super([...new Set(faults.map(({ text }) => text))].join('\n'));
+    this.faults = faults;
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -52,6 +52,6 @@ test('a protected project shows nothing until a rater types their own access cod
   await test.step('staff come back with the passphrase', async () => {
     await press('Sign out');
     await signInWith({ label: 'A new member of staff' }, 'Staff passphrase', 'a long passphrase');
-    await expect(heading).toHaveText('Responses');
+    await expect(heading).toHaveText('Overview');
   });
 });

@@ -11,8 +11,10 @@ test('a new coordinator is led to a round, and loses nothing that they have type
   const { page, press, chooseFromMenu, goTo, openTab, signIn, playerReady } = await open(project);
 
   await test.step('a search is still there after a look at the rubric', async () => {
+    await goTo('Responses');
     await page.getByLabel('Search').fill('S02');
-    await press(/Set a rubric/);
+    await goTo('Overview');
+    await press(/^Step 3, Rubric/);
     await chooseFromMenu('Start from a template', 'Holistic');
     await page.getByLabel('Trait', { exact: true }).fill('gist');
     await goTo('Responses');
@@ -20,7 +22,8 @@ test('a new coordinator is led to a round, and loses nothing that they have type
   });
 
   await test.step('raters are added', async () => {
-    await press(/Add raters/);
+    await goTo('Overview');
+    await press(/^Step 4, Raters/);
     for (const name of ['a', 'b']) {
       await page.getByLabel('Name', { exact: true }).fill(name);
       await press('Add person');
@@ -47,15 +50,15 @@ test('a new coordinator is led to a round, and loses nothing that they have type
 
   await test.step('the unsaved rubric outlasts the window', async () => {
     await page.reload();
-    await press(/Set a rubric/);
+    await press(/^Step 3, Rubric/);
     await expect(page.getByLabel('Trait', { exact: true })).toHaveValue('gist');
     await press('Save rubric');
     await expect(page.getByText('Not saved yet')).toBeHidden();
   });
 
   await test.step('the work is assigned', async () => {
-    await goTo('Responses');
-    await press(/Assign the work/);
+    await goTo('Overview');
+    await press(/^Step 5, Assign/);
     await press('Assign');
     await page.getByText('Assigned 4 ratings').waitFor();
     await chooseFromMenu('For b', 'Withdraw their open work');

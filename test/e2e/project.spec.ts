@@ -24,7 +24,7 @@ test('a project is checked, backed up, restored, and rid of a speaker', async ({
     await goTo('Project');
     await press('Restore…');
     await press('Restore');
-    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Responses');
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Overview');
     await goTo('Set-up');
     await openTab('Rules');
     await expect(mustListen).not.toBeChecked();

@@ -9,7 +9,8 @@ test('a damaged project is offered its backup', async ({ folder, open }) => {
   earmark('backup', project);
   writeFileSync(join(project, 'earmark.sqlite'), 'x'.repeat(5000));
 
-  const { page, press } = await open(project);
+  const { page, press, goTo } = await open(project);
   await press('Restore');
+  await goTo('Responses');
   await expect(page.getByRole('table', { name: 'Responses' })).toContainText('S01-place');
 });

@@ -106,7 +106,7 @@ test('a result changes only by a step that staff have seen and agreed to', async
 
     await press('Restore');
     await press('Go ahead');
-    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Responses');
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Overview');
     await expect(unreadNotices(page)).toContainText(/set aside .*1 rating/);
   });
 });

@@ -7,7 +7,8 @@ test('a click on a word plays just that word', async ({ analysedProject, open })
   const words = parseCsv(earmark('export', analysedProject, 'words'));
   const third = words.filter((word) => word.response_id === 'S01-passage')[2];
 
-  const { page, playerReady } = await open(analysedProject);
+  const { page, goTo, playerReady } = await open(analysedProject);
+  await goTo('Responses');
   await page.getByText('S01-passage', { exact: true }).click();
   await playerReady();
   const secondsPlayed = await watchPlayback(page);
@@ -16,8 +17,9 @@ test('a click on a word plays just that word', async ({ analysedProject, open })
 });
 
 test('staff look into a response, and rate it by keyboard', async ({ analysedProject, open }) => {
-  const { page, press, openTab, signIn, playerReady } = await open(analysedProject);
+  const { page, press, goTo, openTab, signIn, playerReady } = await open(analysedProject);
   await signIn('lead');
+  await goTo('Responses');
   await page.getByText('S01-passage', { exact: true }).click();
   await playerReady();
 

@@ -37,6 +37,7 @@ test('from import to a kappa table, with the real model on synthetic speech', as
     await press('Import files…');
     await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click();
     await press('Analyse 4');
+    await goTo('Responses');
     await expect(page.getByRole('button', { name: 'Analyse', exact: true })).toBeEnabled({ timeout: 90_000 });
   });
 

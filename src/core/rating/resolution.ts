@@ -25,8 +25,15 @@ export interface RatingInput extends ScoresOrCode {
   readonly isFlagged: boolean;
 }
 
-export type ResolutionStatus =
-  'unrated' | 'waiting' | 'needs-third' | 'needs-adjudication' | 'final' | 'not-scorable';
+export const RESOLUTION_STATUSES = [
+  'unrated',
+  'waiting',
+  'needs-third',
+  'needs-adjudication',
+  'final',
+  'not-scorable',
+] as const;
+export type ResolutionStatus = (typeof RESOLUTION_STATUSES)[number];
 
 export interface Resolution {
   readonly status: ResolutionStatus;

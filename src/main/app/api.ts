@@ -1,12 +1,13 @@
-import type { z } from 'zod';
 import { Refusal } from '../../core/refusal';
 import type { Project } from '../database/project';
 import type { JobControl } from '../jobs/control';
 import type { Shell } from '../jobs/shell';
 import { createSpareWorker } from '../jobs/spare-worker';
 import type { Actor } from './actor';
+import { inUsersWords } from './failures';
 import type { Handler, Notify } from './handler';
 import { handlers, type ConfirmableInputOf, type HandlerName, type OutputOf } from './handlers';
+import { checkedInput } from './input-faults';
 import { closeProject, createSession } from './session';
 
 export interface CallOptions extends Partial<JobControl> {
@@ -38,47 +39,46 @@ function refusalOfVisitor(project: Project | null): Refusal {
   return new Refusal(project ? 'Sign in first.' : 'Open a project first.');
 }
 
-function describeIssue({ path, message }: z.core.$ZodIssue): string {
-  return path.length > 0 ? `${path.join(' › ')}: ${message}` : message;
-}
-
-function parseInput(handler: Handler, input: unknown): unknown {
-  const parsed = handler.input.safeParse(input);
-  if (!parsed.success) throw new Refusal(parsed.error.issues.map(describeIssue).join('\n'));
-  return parsed.data;
-}
-
-/** The one door to the handlers: it checks the name, the caller's role and the input. */
+/** The one door to the handlers: it checks the name, the caller's role and the input, and words any failure. */
 export function createApi(shell: Shell): Api {
   const session = createSession();
   const spareWorker = createSpareWorker();
+
+  async function run(name: HandlerName, input: unknown, job: CallOptions): Promise<unknown> {
+    // A call keeps the project and the actor that it began with, whatever is opened or whoever signs in meanwhile.
+    const { project, actor } = session;
+    const handler = findHandler(name);
+    requireRole(handler, actor, project);
+    const { confirmed, ...ownInput } = input as { confirmed?: unknown };
+    const parsedInput = checkedInput(handler.input, ownInput);
+
+    const notices: string[] = [];
+    const output = await handler.run(parsedInput, {
+      shell,
+      session,
+      spareWorker,
+      actor,
+      action: name,
+      isConfirmed: confirmed === true,
+      notify: (sentence) => notices.push(sentence),
+      signal: job.signal ?? new AbortController().signal,
+      report: job.report ?? (() => undefined),
+      get project() {
+        if (!project || actor.role === 'visitor') throw refusalOfVisitor(project);
+        return project;
+      },
+    });
+    for (const sentence of notices) job.notify?.(sentence);
+    return output;
+  }
+
   return {
     async call(name, input, job = {}) {
-      // A call keeps the project and the actor that it began with, whatever is opened or whoever signs in meanwhile.
-      const { project, actor } = session;
-      const handler = findHandler(name);
-      requireRole(handler, actor, project);
-      const { confirmed, ...ownInput } = input as { confirmed?: unknown };
-      const parsedInput = parseInput(handler, ownInput);
-
-      const notices: string[] = [];
-      const output = await handler.run(parsedInput, {
-        shell,
-        session,
-        spareWorker,
-        actor,
-        action: name,
-        isConfirmed: confirmed === true,
-        notify: (sentence) => notices.push(sentence),
-        signal: job.signal ?? new AbortController().signal,
-        report: job.report ?? (() => undefined),
-        get project() {
-          if (!project || actor.role === 'visitor') throw refusalOfVisitor(project);
-          return project;
-        },
-      });
-      for (const sentence of notices) job.notify?.(sentence);
-      return output as OutputOf<typeof name>;
+      try {
+        return (await run(name, input, job)) as OutputOf<typeof name>;
+      } catch (error) {
+        throw inUsersWords(error);
+      }
     },
 
     async close() {

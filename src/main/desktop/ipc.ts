@@ -1,7 +1,8 @@
 import { ipcMain, type BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
 import { ConfirmationNeeded } from '../../core/confirmation';
-import { messageOf } from '../../core/refusal';
+import { InputRefusal, messageOf } from '../../core/refusal';
 import type { CallOptions } from '../app/api';
+import { inUsersWords } from '../app/failures';
 import type { Progress } from '../jobs/control';
 import type { Reply } from './protocol';
 import { sendToWindow } from './window';
@@ -41,7 +42,8 @@ export function answerCalls(window: BrowserWindow, dispatch: Dispatch): () => vo
       return { output, notices };
     } catch (error) {
       return {
-        error: messageOf(error),
+        error: messageOf(inUsersWords(error)),
+        faults: error instanceof InputRefusal ? error.faults : undefined,
         isCancelled: controller.signal.aborted,
         needsConfirmation: error instanceof ConfirmationNeeded,
       };

@@ -1,3 +1,4 @@
+import type { FieldFault } from '../../core/refusal';
 import type { ConfirmableInputOf, HandlerName, OutputOf } from '../app/handlers';
 import type { Progress } from '../jobs/control';
 import type { DesktopCalls } from './calls';
@@ -19,7 +20,12 @@ export type CallOutput<Name extends CallName> = Name extends HandlerName
 /** `notices` say what the call did besides. With `needsConfirmation`, `error` says what it would lose. */
 export type Reply =
   | { readonly output: unknown; readonly notices: readonly string[] }
-  | { readonly error: string; readonly isCancelled: boolean; readonly needsConfirmation?: boolean };
+  | {
+      readonly error: string;
+      readonly faults?: readonly FieldFault[];
+      readonly isCancelled: boolean;
+      readonly needsConfirmation?: boolean;
+    };
 
 export interface Bridge {
   call(id: number, name: CallName, input: unknown): Promise<Reply>;

@@ -1,24 +1,11 @@
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { messageOf, Refusal } from '../../core/refusal';
-
-const CAUSES_BY_CODE: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file',
-  ENOTDIR: 'there is no such file',
-  EACCES: 'you have no permission',
-  EISDIR: 'it is a folder',
-  EROFS: 'the disk is read-only',
-  ENOSPC: 'the disk is full',
-  SQLITE_FULL: 'the disk is full',
-  SQLITE_CORRUPT: 'it is damaged. Restore a backup',
-  SQLITE_NOTADB: 'it is damaged. Restore a backup',
-  SQLITE_READONLY: 'its folder is read-only. Copy it to a place where you can write',
-};
+import { knownCauseOf } from './causes';
 
 /** Why a file or a database could not be used, in words that can follow "Cannot read x:". */
 export function causeOf(error: unknown): string {
-  const { code = '' } = error as NodeJS.ErrnoException;
-  return CAUSES_BY_CODE[code] ?? messageOf(error);
+  return knownCauseOf(error) ?? messageOf(error);
 }
 
 /** Reads a user's file whole. One past the limit is refused before any of it is read. */

@@ -10,7 +10,15 @@ interface Request {
   readonly input: unknown;
 }
 
-type Reply = { id: number; output: unknown } | { id: number; error: string; refused: boolean };
+/** `code` is Node's or SQLite's, by which the failure is put in words. */
+interface FailedReply {
+  readonly id: number;
+  readonly error: string;
+  readonly refused: boolean;
+  readonly code?: string;
+}
+
+type Reply = { id: number; output: unknown } | FailedReply;
 
 /** The child process ended before it answered. */
 export class Crash extends Error {
@@ -36,7 +44,7 @@ export function startRemote<Table extends Service>(shell: Shell, entry: WorkerEn
     const reply = message as Reply;
     const caller = waiting.get(reply.id);
     waiting.delete(reply.id);
-    if ('error' in reply) caller?.reject(reply.refused ? new Refusal(reply.error) : new Error(reply.error));
+    if ('error' in reply) caller?.reject(errorOf(reply));
     else caller?.resolve(reply.output as never);
   });
   child.onExit((errorOutput) => {
@@ -60,6 +68,10 @@ export function startRemote<Table extends Service>(shell: Shell, entry: WorkerEn
   };
 }
 
+function errorOf({ error, refused, code }: FailedReply): Error {
+  return refused ? new Refusal(error) : Object.assign(new Error(error), { code });
+}
+
 /** The port of an Electron utility process. A child of Node uses `process` itself. */
 interface UtilityPort {
   on(event: 'message', listener: (event: { data: unknown }) => void): void;
@@ -76,7 +88,8 @@ export function serve(service: Service): void {
       const output = await service[name](input as never);
       send({ id, output });
     } catch (error) {
-      send({ id, error: messageOf(error), refused: error instanceof Refusal });
+      const { code } = error as NodeJS.ErrnoException;
+      send({ id, error: messageOf(error), refused: error instanceof Refusal, code });
     }
   };
 

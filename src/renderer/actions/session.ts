@@ -28,7 +28,7 @@ export async function changeSession(change: () => Promise<unknown>): Promise<voi
   reviewList.set({ ids: [], position: 0 });
   editedResponse.set(null);
   clearScreenState();
-  currentScreen.set(FIRST_SCREENS[session?.user.role ?? 'staff'] ?? 'Responses');
+  currentScreen.set(FIRST_SCREENS[session?.user.role ?? 'staff'] ?? 'Overview');
   showSession(session);
 
   if (session) await addToRecentProjects(session);

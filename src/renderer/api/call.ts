@@ -1,3 +1,4 @@
+import { InputRefusal } from '../../core/refusal';
 import type { CallInput, CallName, CallOutput, Reply } from '../../main/desktop/protocol';
 import { addJob, removeJob, runningJobs, updateJob } from './jobs';
 import { askToConfirm, declineAllQuestions } from './questions';
@@ -33,6 +34,7 @@ export async function call<Name extends CallName>(
     return reply.output as CallOutput<Name>;
   }
   if (reply.isCancelled) throw new CancelledByUser();
+  if (reply.faults) throw new InputRefusal(reply.faults);
   if (!reply.needsConfirmation) throw new Error(reply.error);
 
   const isAgreed = isCallerPresent && (await askToConfirm(id, reply.error));

@@ -7,12 +7,11 @@ import { StartScreen } from '../screens/start/StartScreen';
 import { currentOverlay, currentScreen, type ScreenName } from '../state/navigation';
 import { useStore } from '../state/store';
 import { ConfirmationDialog } from './dialogs/ConfirmationDialog';
-import { JobList } from './JobList';
-import { NoticeBar } from './NoticeBar';
 import { Overlays } from './Overlays';
 import { SCREENS, screensFor } from './screens';
 import { SideBar } from './SideBar';
 import { SignInScreen } from './SignInScreen';
+import { StatusBar } from './StatusBar';
 import { UnreadNotices } from './UnreadNotices';
 
 export function App(): ReactNode {
@@ -30,10 +29,9 @@ export function App(): ReactNode {
       {hasSideBar && <SideBar session={session} screenNames={allowed} current={screenName} />}
       {/* The key gives each project and person a screen with no state from the last. */}
       <main key={`${session?.folder} ${session?.user.id}`}>
-        {session?.notice && <p className="banner">{session.notice}</p>}
         <UnreadNotices />
         {mainView(session, screenName)}
-        <NoticeBar />
+        <StatusBar standing={session?.notice} />
       </main>
       <Overlays />
       <ConfirmationDialog />
@@ -42,13 +40,7 @@ export function App(): ReactNode {
 }
 
 function mainView(session: SessionView | null | undefined, screenName: ScreenName): ReactNode {
-  if (!session) {
-    return (
-      <StartScreen>
-        <JobList />
-      </StartScreen>
-    );
-  }
+  if (!session) return <StartScreen />;
   if (session.user.role === 'visitor') return <SignInScreen projectName={session.name} />;
 
   const CurrentScreen = SCREENS[screenName];

@@ -1,17 +1,51 @@
-import { Fragment, type ReactNode } from 'react';
+import {
+  AudioLines,
+  BookOpen,
+  BookOpenText,
+  Boxes,
+  ChartScatter,
+  CircleUser,
+  ClipboardCheck,
+  FolderCog,
+  Headphones,
+  LayoutDashboard,
+  List,
+  LogOut,
+  PenLine,
+  SlidersHorizontal,
+  Star,
+  Users,
+  type LucideIcon,
+} from 'lucide-react';
+import { createElement, Fragment, type ReactNode } from 'react';
 import { saveReturnFile } from '../actions/packets';
 import { canSignOut, signOutOfWindow } from '../actions/session';
 import { runAction } from '../api/notices';
 import type { SessionView } from '../api/queries';
 import { currentOverlay, currentScreen, type ScreenName } from '../state/navigation';
 import { Button } from '../ui/Button';
-import { JobList } from './JobList';
 
 /** By the screen that each stands above. */
 const HEADINGS: Partial<Record<ScreenName, string>> = {
   Rate: 'Your work',
   'Set-up': 'The round',
   Models: 'The machine',
+};
+
+const ICONS: Readonly<Record<ScreenName, LucideIcon>> = {
+  Overview: LayoutDashboard,
+  Responses: List,
+  Review: Headphones,
+  Project: FolderCog,
+  Rate: Star,
+  Transcribe: PenLine,
+  'Set-up': SlidersHorizontal,
+  Raters: Users,
+  Results: ClipboardCheck,
+  Agreement: ChartScatter,
+  Models: Boxes,
+  Recognition: AudioLines,
+  Passages: BookOpenText,
 };
 
 interface Props {
@@ -33,21 +67,30 @@ export function SideBar({ session, screenNames, current }: Props): ReactNode {
             aria-current={name === current ? 'page' : undefined}
             onClick={() => currentScreen.set(name)}
           >
+            {createElement(ICONS[name], { 'aria-hidden': true })}
             {name}
           </button>
         </Fragment>
       ))}
       <span className="grow" />
-      <JobList />
-      <button onClick={() => currentOverlay.set({ name: 'manual' })}>Manual</button>
-      {canSignOut(session) && <button onClick={() => runAction(signOutOfWindow)}>Sign out</button>}
+      <button onClick={() => currentOverlay.set({ name: 'manual' })}>
+        <BookOpen aria-hidden />
+        Manual
+      </button>
+      {canSignOut(session) && (
+        <button onClick={() => runAction(signOutOfWindow)}>
+          <LogOut aria-hidden />
+          Sign out
+        </button>
+      )}
       {session.isPacket ? (
         <Button kind="primary" onPress={() => runAction(saveReturnFile)}>
           Send back…
         </Button>
       ) : (
         <Button label="Change who is working" onPress={() => currentOverlay.set({ name: 'sign-in' })}>
-          {user.id === null ? 'Choose your name' : `${user.id} · ${user.role}`}
+          <CircleUser aria-hidden />
+          <span>{user.id === null ? 'Choose your name' : `${user.id} · ${user.role}`}</span>
         </Button>
       )}
     </nav>

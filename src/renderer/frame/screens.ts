@@ -2,6 +2,7 @@ import { lazy, type ComponentType } from 'react';
 import type { ActorRole } from '../../main/app/actor';
 import { AgreementScreen } from '../screens/agreement/AgreementScreen';
 import { ModelsScreen } from '../screens/models/ModelsScreen';
+import { OverviewScreen } from '../screens/overview/OverviewScreen';
 import { PassagesScreen } from '../screens/passages/PassagesScreen';
 import { ProjectScreen } from '../screens/project/ProjectScreen';
 import { RateScreen } from '../screens/rate/RateScreen';
@@ -21,6 +22,7 @@ const TranscribeScreen = lazy(async () => {
 
 /** In the order of the side bar. */
 export const SCREENS: Readonly<Record<ScreenName, ComponentType>> = {
+  Overview: OverviewScreen,
   Responses: ResponsesScreen,
   Review: ReviewScreen,
   Project: ProjectScreen,

@@ -1,7 +1,9 @@
 import { useEffect, useRef, type ReactNode, type RefObject } from 'react';
 import type { Interval } from '../../core/time';
 import { useCall } from '../api/queries';
+import { useStore } from '../state/store';
 import { paintSpectrogram, paintTiers } from './painting';
+import { isDarkMode } from './theme';
 import { TIER_HEIGHT_PIXELS, TIER_ORDER, type TierBox } from './tiers';
 import type { PlayableAudio } from './wav';
 
@@ -16,9 +18,10 @@ interface CanvasProps {
 export function SpectrogramCanvas({ token, audio, view }: CanvasProps & { token: string }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const pitch = useCall('media.pitch', { token }, { enabled: audio !== null }).data;
+  const isDark = useStore(isDarkMode);
   useEffect(() => {
     if (canvas.current && audio) paintSpectrogram(canvas.current, audio, pitch, view);
-  }, [audio, pitch, view]);
+  }, [audio, pitch, view, isDark]);
 
   return (
     <canvas
@@ -36,9 +39,10 @@ interface TierCanvasProps extends CanvasProps {
 }
 
 export function TierCanvas({ canvas, boxes, audio, view }: TierCanvasProps): ReactNode {
+  const isDark = useStore(isDarkMode);
   useEffect(() => {
     if (canvas.current && audio) paintTiers(canvas.current, boxes, view);
-  }, [canvas, audio, boxes, view]);
+  }, [canvas, audio, boxes, view, isDark]);
 
   const height = TIER_ORDER.length * TIER_HEIGHT_PIXELS;
   return (

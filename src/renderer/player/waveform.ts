@@ -1,10 +1,18 @@
-import WaveSurfer from 'wavesurfer.js';
+import WaveSurfer, { type WaveSurferOptions } from 'wavesurfer.js';
 import { duration, type Interval } from '../../core/time';
-import { resolveThemeColour } from './theme';
+import { isDarkMode, resolveThemeColour } from './theme';
 import { playableSeconds, wavBlob, type PlayableAudio } from './wav';
 
 const WAVEFORM_HEIGHT_PIXELS = 72;
 const MOST_PIXELS_PER_SECOND = 1200;
+
+function themeColours(): Partial<WaveSurferOptions> {
+  return {
+    waveColor: resolveThemeColour('faint'),
+    progressColor: resolveThemeColour('accent'),
+    cursorColor: resolveThemeColour('danger'),
+  };
+}
 
 /** The caller destroys it. */
 export function createWaveform(container: HTMLElement): WaveSurfer {
@@ -14,10 +22,10 @@ export function createWaveform(container: HTMLElement): WaveSurfer {
     normalize: true,
     dragToSeek: true,
     autoCenter: false,
-    waveColor: resolveThemeColour('faint'),
-    progressColor: resolveThemeColour('accent'),
-    cursorColor: resolveThemeColour('danger'),
+    ...themeColours(),
   });
+  const stopFollowingTheme = isDarkMode.subscribe(() => waveform.setOptions(themeColours()));
+  waveform.once('destroy', stopFollowingTheme);
 
   // An element that scrolls must have a name, and be within the keyboard's reach.
   const scroller = waveform.getWrapper().parentElement;

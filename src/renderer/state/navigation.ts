@@ -1,7 +1,10 @@
+import type { ResponseStatus } from '../../main/analysis/sql/staleness';
+import { NO_RESPONSE_FILTER, responseFilter } from './response-filter';
 import { lastOpenTab } from './screen-state';
 import { createStore } from './store';
 
 export type ScreenName =
+  | 'Overview'
   | 'Responses'
   | 'Rate'
   | 'Transcribe'
@@ -30,7 +33,7 @@ interface ReviewList {
 
 const SETUP_TAB_POSITIONS = { Rubric: 0, People: 1 };
 
-export const currentScreen = createStore<ScreenName>('Responses');
+export const currentScreen = createStore<ScreenName>('Overview');
 export const currentOverlay = createStore<Overlay | null>(null);
 export const reviewList = createStore<ReviewList>({ ids: [], position: 0 });
 /** The token of the response in the transcript editor. */
@@ -39,6 +42,11 @@ export const editedResponse = createStore<string | null>(null);
 export function goToReview(ids: readonly string[], position = 0): void {
   reviewList.set({ ids, position });
   currentScreen.set('Review');
+}
+
+export function goToResponses(status: ResponseStatus): void {
+  responseFilter().set({ ...NO_RESPONSE_FILTER, status });
+  currentScreen.set('Responses');
 }
 
 export function goToTranscript(token: string): void {

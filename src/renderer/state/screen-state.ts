@@ -3,7 +3,7 @@ import { createStore, useStore, type Store } from './store';
 /** By name. They last until the project or the person changes. */
 const screenStores = new Map<string, Store<unknown>>();
 
-function screenStore<Value>(name: string, initial: Value): Store<Value> {
+export function screenStore<Value>(name: string, initial: Value): Store<Value> {
   if (!screenStores.has(name)) screenStores.set(name, createStore(initial));
   return screenStores.get(name) as Store<Value>;
 }

@@ -1,8 +1,6 @@
-import { useState, type ReactNode, type SyntheticEvent } from 'react';
+import type { ReactNode } from 'react';
 import * as Aria from 'react-aria-components';
-import { messageOf } from '../../core/refusal';
-import { CancelledByUser } from '../api/call';
-import { runAction } from '../api/notices';
+import { ActionForm } from './ActionForm';
 import { Button } from './Button';
 
 export interface ClosableProps {
@@ -24,44 +22,25 @@ interface Props extends ClosableProps {
 }
 
 export function Dialog({ title, confirm, onClose, children }: Props): ReactNode {
-  const [isBusy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<string | null>(null);
-
-  async function submit(event: SyntheticEvent): Promise<void> {
-    event.preventDefault();
-    setBusy(true);
-    setFailure(null);
-    try {
-      const result = await confirm?.run();
-      onClose();
-      runAction(async () => result);
-    } catch (error) {
-      setBusy(false);
-      if (!(error instanceof CancelledByUser)) setFailure(messageOf(error));
-    }
-  }
+  const buttons = (isBusy: boolean): ReactNode => (
+    <div className="row end">
+      <Button onPress={onClose}>{confirm ? 'Cancel' : 'Close'}</Button>
+      {confirm && (
+        <Button type="submit" kind={confirm.isDanger ? 'danger' : 'primary'} isDisabled={isBusy}>
+          {confirm.label}
+        </Button>
+      )}
+    </div>
+  );
 
   return (
     <Aria.ModalOverlay isOpen isDismissable={!confirm} onOpenChange={onClose} className="overlay">
       <Aria.Modal className="modal">
         <Aria.Dialog>
-          <form className="stack" onSubmit={submit}>
+          <ActionForm run={async () => confirm?.run()} onDone={onClose} buttons={buttons}>
             <Aria.Heading slot="title">{title}</Aria.Heading>
             {children}
-            {failure && (
-              <p role="alert" className="error">
-                {failure}
-              </p>
-            )}
-            <div className="row end">
-              <Button onPress={onClose}>{confirm ? 'Cancel' : 'Close'}</Button>
-              {confirm && (
-                <Button type="submit" kind={confirm.isDanger ? 'danger' : 'primary'} isDisabled={isBusy}>
-                  {confirm.label}
-                </Button>
-              )}
-            </div>
-          </form>
+          </ActionForm>
         </Aria.Dialog>
       </Aria.Modal>
     </Aria.ModalOverlay>

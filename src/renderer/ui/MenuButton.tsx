@@ -1,3 +1,4 @@
+import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import * as Aria from 'react-aria-components';
 import { Button } from './Button';
@@ -9,7 +10,8 @@ export function MenuButton({ label, items }: { label: string; items: Readonly<Me
   return (
     <Aria.MenuTrigger>
       <Button>
-        {label} <span aria-hidden>▾</span>
+        {label}
+        <ChevronDown aria-hidden />
       </Button>
       <Aria.Popover className="popover">
         <Aria.Menu>

@@ -1,3 +1,4 @@
+import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from './Button';
 
@@ -13,11 +14,11 @@ export function ResponseStepper({ hasPrevious, hasNext, onStep, children }: Prop
   return (
     <>
       <Button label="Previous response" isDisabled={!hasPrevious} onPress={() => onStep(-1)}>
-        ‹
+        <ChevronLeft aria-hidden />
       </Button>
-      <span>{children}</span>
+      <span className="tabular">{children}</span>
       <Button label="Next response" isDisabled={!hasNext} onPress={() => onStep(1)}>
-        ›
+        <ChevronRight aria-hidden />
       </Button>
     </>
   );

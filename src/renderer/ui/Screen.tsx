@@ -24,14 +24,22 @@ export function Screen({ title, tools, isFixed, children }: ScreenProps): ReactN
 interface SectionProps {
   readonly title: string;
   readonly hint?: string;
+  /** The controls beside the title. */
+  readonly tools?: ReactNode;
   readonly children: ReactNode;
 }
 
-export function ScreenSection({ title, hint, children }: SectionProps): ReactNode {
+/** A card with a title. Put several in a `.page`, or side by side in `.columns`. */
+export function ScreenSection({ title, hint, tools, children }: SectionProps): ReactNode {
   return (
-    <section className="section">
-      <h2>{title}</h2>
-      {hint && <p className="faint">{hint}</p>}
+    <section className="card stack">
+      <header>
+        <div>
+          <h2>{title}</h2>
+          {hint && <p className="faint">{hint}</p>}
+        </div>
+        {tools && <div className="row section-tools">{tools}</div>}
+      </header>
       {children}
     </section>
   );

@@ -12,7 +12,7 @@ test('a call that needs a project is refused without one', async () => {
 
 test('wrong input is refused with the name of its field', async () => {
   const { api } = await newProject();
-  await expect(api.call('responses.list', { limit: 0 })).rejects.toThrow(/^limit: /);
+  await expect(api.call('responses.list', { limit: 0 })).rejects.toThrow('The limit must be 1 or more.');
 });
 
 test.each(['rater', 'annotator'])(

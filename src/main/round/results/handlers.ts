@@ -1,15 +1,21 @@
 import { z } from 'zod';
+import { RESOLUTION_STATUSES } from '../../../core/rating/resolution';
 import { handler } from '../../app/handler';
 import { scoresSchema } from '../setup/rubric-schema';
 import { recordAppeal, speakerLockRubric } from './appeal';
 import { writeCandidateReports } from './candidate-reports';
 import { lockRound } from './lock';
-import { resultsOverview, searchSpeakerResults } from './overview';
+import { responsesWithStatus, resultsOverview, searchSpeakerResults } from './overview';
 
 export const resultHandlers = {
   'results.overview': handler({
     input: z.object({}),
     run: (_input, { project }) => resultsOverview(project.db),
+  }),
+
+  'results.withStatus': handler({
+    input: z.object({ status: z.enum(RESOLUTION_STATUSES) }),
+    run: ({ status }, { project }) => responsesWithStatus(project.db, status),
   }),
 
   'results.speakers': handler({

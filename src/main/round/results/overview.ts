@@ -10,7 +10,7 @@ import { scoredTraits } from '../../scoring/sql/scores';
 import { RATING_RULES } from '../setup/rules';
 import { vacantAssignments } from '../sql/assignments';
 import { unansweredFlags, type RaisedFlag } from '../sql/ratings';
-import { cachedDisputes, countCachedResults, countLateResponses } from '../sql/result-cache';
+import { cachedResultsWith, countCachedResults, countLateResponses } from '../sql/result-cache';
 import { refreshResults } from './cache';
 import { responseResults } from './response-results';
 import { speakerResults, type SpeakerResult } from './speaker-results';
@@ -18,8 +18,10 @@ import { speakerResults, type SpeakerResult } from './speaker-results';
 export interface ResultsOverview {
   /** Whether any result is locked. */
   readonly isLocked: boolean;
-  /** How many responses have no locked result. */
-  readonly unlocked: number;
+  /** How many responses a lock would take in. Those that came after their speaker's lock are not among them. */
+  readonly lockable: number;
+  /** How many ratings were taken from their rater, and wait for another. */
+  readonly vacancies: number;
   /** Sentences on what holds results up, or has less say in them than staff may think. */
   readonly cautions: readonly string[];
   /** How many responses have each status. */
@@ -52,16 +54,24 @@ export async function resultsOverview(db: Database): Promise<ResultsOverview> {
   }
 
   const ofMachine = unlocked > 0 ? await machineCautions(db) : [];
-  const ofVacancies = await vacancyCautions(db);
-  const ofLateResponses = locked > 0 && unlocked > 0 ? await lateCautions(db) : [];
+  const { length: vacancies } = await vacantAssignments(db);
+  const late = locked > 0 && unlocked > 0 ? await countLateResponses(db) : 0;
   return {
     isLocked: locked > 0,
-    unlocked,
-    cautions: [...ofMachine, ...ofVacancies, ...ofLateResponses],
+    lockable: unlocked - late,
+    vacancies,
+    cautions: [...ofMachine, ...vacancyCautions(vacancies), ...lateCautions(late)],
     counts,
-    disputed: await cachedDisputes(db, MOST_LISTED),
+    disputed: await cachedResultsWith(db, ['needs-third', 'needs-adjudication'], MOST_LISTED),
     flags: await unansweredFlags(db, MOST_LISTED),
   };
+}
+
+/** The ids of the first responses whose result has this status. */
+export async function responsesWithStatus(db: Database, status: ResolutionStatus): Promise<string[]> {
+  await refreshResults(db);
+  const results = await cachedResultsWith(db, [status], MOST_LISTED);
+  return results.map(({ id }) => id);
 }
 
 /**
@@ -96,16 +106,14 @@ async function machineCautions(db: Database): Promise<string[]> {
   return [...mismatches].map((mismatch) => `${mismatch} So it has no say there.`);
 }
 
-async function vacancyCautions(db: Database): Promise<string[]> {
-  const { length } = await vacantAssignments(db);
-  if (length === 0) return [];
+function vacancyCautions(vacancies: number): string[] {
+  if (vacancies === 0) return [];
   return [
-    `${counted(length, 'rating waits', 'ratings wait')} for a rater. Assign again, or withdraw the work.`,
+    `${counted(vacancies, 'rating waits', 'ratings wait')} for a rater. Assign again, or withdraw the work.`,
   ];
 }
 
-async function lateCautions(db: Database): Promise<string[]> {
-  const late = await countLateResponses(db);
+function lateCautions(late: number): string[] {
   if (late === 0) return [];
   return [
     `${counted(late, 'response')} came after the speaker's total was locked. Only an appeal takes one into it.`,

@@ -7,14 +7,14 @@ export const scoresSchema = z.record(z.string(), z.number());
 
 const scaleSchema = z
   .object({ min: z.number(), max: z.number(), step: z.number().positive() })
-  .refine(
-    (scale) => scale.max > scale.min && isOnScale(scale.max, scale),
-    'The highest score must lie a whole number of steps above the lowest.',
-  )
-  .refine(
-    (scale) => stepCount(scale) <= MOST_SCALE_STEPS,
-    `A scale can have at most ${MOST_SCALE_STEPS} steps.`,
-  );
+  .refine((scale) => scale.max > scale.min && isOnScale(scale.max, scale), {
+    error: 'The highest score must lie a whole number of steps above the lowest.',
+    path: ['max'],
+  })
+  .refine((scale) => stepCount(scale) <= MOST_SCALE_STEPS, {
+    error: `A scale can have at most ${MOST_SCALE_STEPS} steps.`,
+    path: ['step'],
+  });
 
 const levelSchema = z.object({
   score: z.number(),
@@ -34,7 +34,7 @@ const traitSchema = z.object({
 export const rubricSchema = z.object({
   traits: z
     .array(traitSchema)
-    .min(1)
+    .min(1, 'A rubric needs at least one trait.')
     .readonly()
     .refine(haveDistinctNames, 'Two traits have the same name.')
     .refine(haveDistinctIds, 'Two traits have the same id.')

@@ -5,6 +5,7 @@ import { cutScoreOffScale, totalRange, type CutScore } from '../../../core/ratin
 import { Refusal } from '../../../core/refusal';
 import { formatNumber } from '../../../core/report/format';
 import type { Notify } from '../../app/handler';
+import { checkedInput } from '../../app/input-faults';
 import type { Database } from '../../database/database';
 import { readSetting, writeSetting } from '../../database/settings';
 import { currentRubric } from '../sql/rubrics';
@@ -47,9 +48,7 @@ export async function changeRatingRules(
   notify: Notify,
 ): Promise<string[]> {
   const current = await readSetting(db, RATING_RULES);
-  const changed = ratingRulesSchema.strict().safeParse({ ...current, ...changes });
-  if (!changed.success) throw new Refusal(z.prettifyError(changed.error));
-  const rules = changed.data;
+  const rules = checkedInput(ratingRulesSchema.strict(), { ...current, ...changes });
   await writeSetting(db, RATING_RULES, rules);
 
   const names = Object.keys(rules) as (keyof RatingRules)[];

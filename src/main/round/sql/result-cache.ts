@@ -51,13 +51,17 @@ export function countCachedResults(db: Database): Promise<StatusCount[]> {
     .execute();
 }
 
-/** The first responses that need a third rating or a ruling, each with the reason. */
-export function cachedDisputes(db: Database, limit: number): Promise<{ id: string; why: string }[]> {
+/** The first responses whose result has one of these statuses, each with the reason. */
+export function cachedResultsWith(
+  db: Database,
+  statuses: readonly CachedResult['status'][],
+  limit: number,
+): Promise<{ id: string; why: string }[]> {
   return db
     .selectFrom('result_cache')
     .innerJoin('responses', 'responses.key', 'response_key')
     .select(['id', 'method as why'])
-    .where('status', 'in', ['needs-third', 'needs-adjudication'])
+    .where('status', 'in', statuses)
     .orderBy('response_key')
     .limit(limit)
     .execute();

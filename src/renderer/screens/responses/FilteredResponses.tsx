@@ -3,23 +3,13 @@ import { counted } from '../../../core/report/format';
 import { call, type CallInput, type CallOutput } from '../../api/call';
 import { runAction } from '../../api/notices';
 import { useCall } from '../../api/queries';
-import { useScreenState } from '../../state/screen-state';
+import { responseFilter, type ResponseFilterFields } from '../../state/response-filter';
+import { useStore } from '../../state/store';
 import { fieldBinder } from '../../ui/binding';
 import { Button } from '../../ui/Button';
 import { Select, TextField, type SelectOption } from '../../ui/fields';
 import { ResponseList } from './ResponseList';
-import { ANALYSIS_STATUS_TEXTS } from './statuses';
-
-type Status = keyof typeof ANALYSIS_STATUS_TEXTS;
-
-/** An empty text sets no filter. */
-interface FilterFields {
-  readonly search: string;
-  readonly status: Status | '';
-  readonly prompt: string;
-}
-
-const NO_FILTER: FilterFields = { search: '', status: '', prompt: '' };
+import { ANALYSIS_STATUS_NAMES, ANALYSIS_STATUSES } from './statuses';
 
 /** Both are undefined until they are known. */
 interface Props {
@@ -29,8 +19,8 @@ interface Props {
 
 /** The list of responses, under the fields that filter it. */
 export function FilteredResponses({ counts, total }: Props): ReactNode {
-  const [fields, setFields] = useScreenState('response filter', NO_FILTER);
-  const bind = fieldBinder(fields, setFields);
+  const fields = useStore(responseFilter());
+  const bind = fieldBinder(fields, responseFilter().set);
   const prompts = useCall('setup.prompts', {}).data ?? [];
 
   const filter = { search: fields.search.trim(), prompt: fields.prompt, status: fields.status || undefined };
@@ -62,11 +52,10 @@ async function removeListed(filter: CallInput<'maintenance.removeResponses'>): P
   return `Removed ${counted(removed, 'response')}. The files that you imported are not touched.`;
 }
 
-function statusOptions({ counts, total }: Props): SelectOption<Status | ''>[] {
-  const statuses = Object.keys(ANALYSIS_STATUS_TEXTS) as Status[];
-  const options = statuses.map((status) => ({
+function statusOptions({ counts, total }: Props): SelectOption<ResponseFilterFields['status']>[] {
+  const options = ANALYSIS_STATUS_NAMES.map((status) => ({
     value: status,
-    text: `${ANALYSIS_STATUS_TEXTS[status]} ${counts?.[status] ?? ''}`,
+    text: `${ANALYSIS_STATUSES[status].text} ${counts?.[status] ?? ''}`,
   }));
   return [{ value: '', text: `All ${total ?? ''}` }, ...options];
 }

@@ -5,7 +5,8 @@ import { call, type CallInput, type CallOutput } from '../../api/call';
 import { goToReview } from '../../state/navigation';
 import { LinkButton } from '../../ui/Button';
 import { formatClock } from '../../ui/format';
-import { ANALYSIS_STATUS_TEXTS } from './statuses';
+import { Badge } from '../../ui/tones';
+import { ANALYSIS_STATUSES } from './statuses';
 
 type ListedResponse = CallOutput<'responses.list'>[number];
 
@@ -22,7 +23,9 @@ const COLUMNS: Readonly<Record<string, (response: ListedResponse) => ReactNode>>
   Speaker: ({ speaker }) => speaker,
   Prompt: ({ prompt }) => prompt,
   Length: ({ duration }) => duration !== null && formatClock(duration),
-  Status: ({ status }) => <span className={status}>{ANALYSIS_STATUS_TEXTS[status]}</span>,
+  Status: ({ status }) => (
+    <Badge tone={ANALYSIS_STATUSES[status].tone}>{ANALYSIS_STATUSES[status].text}</Badge>
+  ),
   Ratings: ({ ratings }) => ratings > 0 && ratings,
   Machine: renderMachineScore,
   Transcript: ({ reason, text }) => reason ?? text,

@@ -1,33 +1,21 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { sum } from '../../../core/summary';
 import { runAnalysisJob } from '../../actions/analysis';
 import { runWindowCommand } from '../../actions/commands';
-import { chooseFolder } from '../../api/file-dialogs';
-import { runningJobs } from '../../api/jobs';
+import { importFolder } from '../../actions/imports';
+import { useRefreshDuringJobs } from '../../api/job-refresh';
 import { runAction } from '../../api/notices';
-import { queryClient, useCall } from '../../api/queries';
+import { useCall } from '../../api/queries';
 import { currentOverlay } from '../../state/navigation';
-import { useStore } from '../../state/store';
 import { Button } from '../../ui/Button';
 import { EmptyState } from '../../ui/EmptyState';
 import { MenuButton } from '../../ui/MenuButton';
 import { Screen } from '../../ui/Screen';
 import { ExportDialog } from './ExportDialog';
 import { FilteredResponses } from './FilteredResponses';
-import { FirstSteps } from './FirstSteps';
-
-/** How often the list catches up with a job that is under way. */
-const REFRESH_MILLISECONDS = 2000;
 
 function importFiles(): void {
   runWindowCommand({ name: 'import' });
-}
-
-function importFolder(): void {
-  runAction(async () => {
-    const folder = await chooseFolder('Import a folder');
-    currentOverlay.set({ name: 'import', paths: [folder] });
-  });
 }
 
 const IMPORT_ITEMS = { 'Tables, recordings or transcripts…': importFiles, 'A folder…': importFolder };
@@ -35,8 +23,7 @@ const IMPORT_ITEMS = { 'Tables, recordings or transcripts…': importFiles, 'A f
 export function ResponsesScreen(): ReactNode {
   const [isExporting, setExporting] = useState(false);
   const counts = useCall('responses.counts', {}).data;
-  const isBusy = useStore(runningJobs).length > 0;
-  useRefreshWhile(isBusy);
+  const isBusy = useRefreshDuringJobs();
 
   const total = counts && sum(Object.values(counts));
   const pending = counts?.pending ?? 0;
@@ -64,28 +51,9 @@ export function ResponsesScreen(): ReactNode {
           <Button onPress={importFolder}>Import a folder…</Button>
         </EmptyState>
       ) : (
-        <>
-          <FirstSteps />
-          <FilteredResponses counts={counts} total={total} />
-        </>
+        <FilteredResponses counts={counts} total={total} />
       )}
       {isExporting && <ExportDialog onClose={() => setExporting(false)} />}
     </Screen>
-  );
-}
-
-function useRefreshWhile(isBusy: boolean): void {
-  useEffect(() => {
-    if (!isBusy) return undefined;
-    const timer = setInterval(refreshResponses, REFRESH_MILLISECONDS);
-    return () => clearInterval(timer);
-  }, [isBusy]);
-}
-
-/** A fetch that is under way is left to finish, or on a busy computer none ever would. */
-function refreshResponses(): void {
-  void queryClient.invalidateQueries(
-    { predicate: ({ queryKey }) => String(queryKey[0]).startsWith('responses.') },
-    { cancelRefetch: false },
   );
 }

@@ -22,14 +22,14 @@ const EXPORT_ITEMS = {
 export function ResultsScreen(): ReactNode {
   const query = useCall('results.overview', {});
   const [isAskingToLock, setAskingToLock] = useState(false);
-  const { isLocked = false, unlocked = 0 } = query.data ?? {};
-  const isAllLocked = isLocked && unlocked === 0;
+  const { isLocked = false, lockable = 0 } = query.data ?? {};
+  const isAllLocked = isLocked && lockable === 0;
   const lockLabel = isLocked ? 'Lock late results…' : 'Lock results…';
 
   const tools = (
     <>
       <MenuButton label="Export" items={EXPORT_ITEMS} />
-      <Button isDisabled={isAllLocked} onPress={() => setAskingToLock(true)}>
+      <Button isDisabled={lockable === 0} onPress={() => setAskingToLock(true)}>
         {isAllLocked ? 'Locked' : lockLabel}
       </Button>
     </>

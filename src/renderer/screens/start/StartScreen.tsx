@@ -7,7 +7,7 @@ import { projectNames } from '../../state/project-names';
 import { Button } from '../../ui/Button';
 
 /** What is shown while no project is open. */
-export function StartScreen({ children }: { children: ReactNode }): ReactNode {
+export function StartScreen(): ReactNode {
   const recentFolders = useCall('desktop.start', {}).data?.recent ?? [];
   return (
     <div className="start stack">
@@ -31,7 +31,6 @@ export function StartScreen({ children }: { children: ReactNode }): ReactNode {
       {recentFolders.map((folder) => (
         <RecentProject key={folder} folder={folder} />
       ))}
-      {children}
     </div>
   );
 }
