@@ -34,7 +34,9 @@ test('saving some rules keeps the others, and a misspelt or impossible one chang
   await api.call('setup.saveRules', { gap: 2 });
   await api.call('setup.saveRules', { mustListen: true });
   await expect(api.call('setup.saveRules', { gap: 3, passmark: 0.5 })).rejects.toThrow(/passmark/);
-  await expect(api.call('setup.saveRules', { gap: 3, passMark: 70 })).rejects.toThrow(/passMark/);
+  await expect(api.call('setup.saveRules', { gap: 3, passMark: 70 })).rejects.toThrow(
+    'The pass mark must be 1 or less.',
+  );
 
   const { rules } = await api.call('setup.get', {});
   expect(rules).toMatchObject({ gap: 2, mustListen: true, passMark: 0.7 });

@@ -1,7 +1,8 @@
-import { Flag, Scale, TriangleAlert, UserRound, type LucideIcon } from 'lucide-react';
+import { Flag, Scale, Star, TriangleAlert, UserRound, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../../core/report/format';
 import type { CallOutput } from '../../api/call';
+import { useSession } from '../../api/queries';
 import { currentScreen, goToResponses, goToReview } from '../../state/navigation';
 import { Button } from '../../ui/Button';
 import { ScreenSection } from '../../ui/Screen';
@@ -21,7 +22,9 @@ interface Props {
 
 /** What only staff can clear. */
 export function WaitingList({ facts, people }: Props): ReactNode {
-  const items = [...resultItems(facts), ...raterItems(people), ...analysisItems(facts)];
+  const user = useSession()?.user.id;
+  const ownWork = people.find(({ id }) => id === user)?.open ?? 0;
+  const items = [...resultItems(facts), ...raterItems(people), ...analysisItems(facts), ...ownItems(ownWork)];
   return (
     <ScreenSection title="Waiting for you">
       {items.length === 0 && (
@@ -78,6 +81,12 @@ function raterItems(people: Props['people']): WaitingItem[] {
   return people.flatMap(({ id, concern }) =>
     concern ? [{ Icon: UserRound, text: `${id}: ${concern}`, action: 'See the rater', open }] : [],
   );
+}
+
+function ownItems(open: number): WaitingItem[] {
+  if (open === 0) return [];
+  const text = `You have ${counted(open, 'response')} to rate.`;
+  return [{ Icon: Star, text, action: 'Rate them', open: () => currentScreen.set('Rate') }];
 }
 
 function analysisItems({ analysis: { failed } }: RoundFacts): WaitingItem[] {
