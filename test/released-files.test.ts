@@ -69,7 +69,7 @@ describe('files of 0.1.0', () => {
     await api.call('session.signIn', { id: 'rater-a' });
     const { task, remaining } = await api.call('rate.next', {});
     expect(remaining).toBe(4);
-    expect(task.form).toMatchObject({ scores: { delivery: 2 }, comment: 'Not finished' });
+    expect(task.draft).toMatchObject({ scores: { delivery: 2 }, comment: 'Not finished' });
 
     await api.call('session.signIn', { id: 'annotator-a' });
     const [{ token }] = await api.call('transcripts.queue', {});

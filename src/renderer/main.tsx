@@ -5,6 +5,7 @@ import { REPORT_STYLE } from '../core/report/style';
 import { followProgress } from './api/call';
 import { queryClient } from './api/queries';
 import { App } from './frame/App';
+import { followFocus } from './keys/focus';
 import './ui/tokens.css';
 import './frame/frame.css';
 import './player/player.css';
@@ -16,6 +17,7 @@ import './screens/overview/overview.css';
 import './screens/raters/raters.css';
 
 followProgress();
+followFocus();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queryClient}>

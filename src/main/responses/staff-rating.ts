@@ -25,14 +25,14 @@ export interface StaffRating {
 export function rateAsStaff(context: Context, { id, form, purpose, rubricId }: StaffRating): Promise<void> {
   const rater = authorOf(context.actor);
   return transact(context.project.db, async (db) => {
-    const { key } = await requireResponse(db, 'id', id);
+    const { key, token } = await requireResponse(db, 'id', id);
     await requireNoAgreedScores(db, key);
     const history = await readRubricHistory(db);
     const machineScores = await scoresInUse(db, [key]);
     const ratings = await ratingsOf(db, [key]);
 
     const entry: RatingEntry = {
-      ...entryFromForm(form),
+      ...entryFromForm(form, token),
       response_key: key,
       rater_id: rater,
       rubric_version_id: requireUsableVersion(history, form, rubricId),

@@ -8,11 +8,15 @@ import { stopBenchmark } from '../rating/benchmark-playback';
 import { currentScreen, editedResponse, reviewList, type ScreenName } from '../state/navigation';
 import { projectNames } from '../state/project-names';
 import { clearScreenState } from '../state/screen-state';
+import { createStore } from '../state/store';
 
 const FIRST_SCREENS: Readonly<Partial<Record<ActorRole, ScreenName>>> = {
   rater: 'Rate',
   annotator: 'Transcribe',
 };
+
+/** How often the project or the person has changed, even to the same one again. */
+export const sessionCount = createStore(0);
 
 /** Makes a call that changes the project or the person. Nothing from before stays, but the call's own notices do. */
 export async function changeSession(change: () => Promise<unknown>): Promise<void> {
@@ -30,15 +34,15 @@ export async function changeSession(change: () => Promise<unknown>): Promise<voi
   clearScreenState();
   currentScreen.set(FIRST_SCREENS[session?.user.role ?? 'staff'] ?? 'Overview');
   showSession(session);
+  sessionCount.set(sessionCount.get() + 1);
 
   if (session) await addToRecentProjects(session);
 }
 
-/** Staff who were working without a name, and now give one, are the same person and keep their place. */
+/** Staff who were working without a name, and now give one, are the same person and keep their place, and their form. */
 export async function giveName(id: string | null, passphrase: string): Promise<void> {
   await call('session.signIn', { id, passphrase });
-  const session = await call('session.state', {});
-  showSession(session);
+  await queryClient.invalidateQueries();
 }
 
 /** A packet belongs to one person, and a project without a passphrase opens as unnamed staff anyway. */

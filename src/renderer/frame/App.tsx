@@ -1,5 +1,6 @@
 import { Suspense, useEffect, type DragEvent, type ReactNode } from 'react';
 import { runWindowCommand } from '../actions/commands';
+import { sessionCount } from '../actions/session';
 import { call } from '../api/call';
 import { useSession, type SessionView } from '../api/queries';
 import { useShortcuts } from '../keys/useShortcuts';
@@ -17,6 +18,7 @@ import { UnreadNotices } from './UnreadNotices';
 export function App(): ReactNode {
   const session = useSession();
   const requested = useStore(currentScreen);
+  const sessionKey = useStore(sessionCount);
   useDesktopCommands();
   useShortcuts({ keys: () => currentOverlay.set({ name: 'keys' }) });
 
@@ -26,9 +28,11 @@ export function App(): ReactNode {
 
   return (
     <div className="app" onDragOver={(event) => event.preventDefault()} onDrop={openDroppedFiles}>
-      {hasSideBar && <SideBar session={session} screenNames={allowed} current={screenName} />}
-      {/* The key gives each project and person a screen with no state from the last. */}
-      <main key={`${session?.folder} ${session?.user.id}`}>
+      {/* The keys give each project and person a window with no state from the last. */}
+      {hasSideBar && (
+        <SideBar key={`side ${sessionKey}`} session={session} screenNames={allowed} current={screenName} />
+      )}
+      <main key={sessionKey}>
         <UnreadNotices />
         {mainView(session, screenName)}
         <StatusBar standing={session?.notice} />

@@ -14,6 +14,8 @@ export const SHORTCUTS = {
   loop: { description: 'Loop', keys: ['F7', 'L'] },
   submit: { description: 'Submit and go on', keys: ['Control+Enter', 'Enter'] },
   flag: { description: 'Flag for the leader', keys: ['Alt+F', 'F'] },
+  code: { description: 'Cannot be scored: the next reason', keys: ['Alt+C', 'C'] },
+  reopen: { description: 'Reopen your last rating', keys: ['Alt+U', 'U'] },
   pin: { description: 'Pin a comment to this moment', keys: ['Alt+N', 'N'] },
   next: { description: 'Next response', keys: ['Alt+ArrowDown', 'J'] },
   previous: { description: 'Previous response', keys: ['Alt+ArrowUp', 'K'] },
@@ -40,13 +42,28 @@ export const SHORTCUT_NAMES = Object.keys(SHORTCUTS) as ShortcutName[];
 /** Keys that the user has put in place of the usual ones. */
 export type CustomKeys = Readonly<Partial<Record<ShortcutName, string>>>;
 
+/** What these keys do cannot be given away. */
+const RESERVED_KEYS: readonly (readonly [RegExp, string])[] = [
+  [/^[\d.,-]$/, 'types a score'],
+  [/^(ArrowUp|ArrowDown|(Shift\+)?Tab)$/, 'moves from one score to the next'],
+  [/^(Backspace|Delete|Escape)$/, 'clears a score'],
+  [/^Control\+[ACVXYZ]$/, 'edits text'],
+];
+
+/** Why a chord cannot be a shortcut's key, or null if it can. */
+export function refusalOfKey(chord: string): string | null {
+  const reserved = RESERVED_KEYS.find(([pattern]) => pattern.test(chord));
+  return reserved ? `${chord} ${reserved[1]}, so it cannot be a shortcut. Press another key.` : null;
+}
+
+/** No two shortcuts share a key: one that the user has given away is taken from the shortcut that had it. */
 export function boundKeys(name: ShortcutName, custom: CustomKeys): readonly string[] {
+  const taken = Object.values(custom);
+  const isFree = (key: string): boolean => !taken.includes(key);
   const usual = SHORTCUTS[name].keys;
   const own = custom[name];
-  if (own) return [own, ...usual.slice(1)];
-
-  const taken = Object.values(custom);
-  return usual.filter((key) => !taken.includes(key));
+  const hasOwn = own !== undefined && refusalOfKey(own) === null;
+  return hasOwn ? [own, ...usual.slice(1).filter(isFree)] : usual.filter(isFree);
 }
 
 /** Any other shortcut that the user had given this chord goes back to its usual keys. */

@@ -1,28 +1,10 @@
 import { useEffect, useRef } from 'react';
-import { chordOf, hasCommandModifier } from './chords';
+import { chordOf } from './chords';
 import { shortcutKeys } from './custom-keys';
+import { belongsToFocus } from './focus';
 import type { ShortcutName } from './shortcuts';
 
-const POPUPS = '[role=dialog], [role=alertdialog], [role=menu]';
-const TYPING_CONTROLS = 'textarea, select, [contenteditable], input:not([type=radio], [type=checkbox])';
-const PRESSABLE_CONTROLS =
-  ':is(button, [role=button], [role=tab], input[type=checkbox], summary):focus-visible';
-
-/** Whether the key is meant for whatever has the focus, and so is no shortcut. */
-function belongsToFocus(event: KeyboardEvent): boolean {
-  if (event.isComposing || document.querySelector(POPUPS)) return true;
-
-  const isFunctionKey = /^F\d+$/.test(event.key);
-  if (hasCommandModifier(event) || isFunctionKey) return false;
-
-  const target = event.target as Element;
-  if (target.closest(TYPING_CONTROLS)) return true;
-
-  const isPress = event.key === ' ' || event.key === 'Enter';
-  return isPress && target.matches(PRESSABLE_CONTROLS);
-}
-
-/** Offers the window's keys to `handle` while the component is shown. It returns whether it used the key. */
+/** Offers the window's keys to `handle` while the component is shown. It returns whether it used the key, which nobody else then gets. */
 export function useKeyDown(handle: (event: KeyboardEvent) => boolean): void {
   const latestHandle = useRef(handle);
   useEffect(() => {
@@ -31,7 +13,7 @@ export function useKeyDown(handle: (event: KeyboardEvent) => boolean): void {
 
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
-      if (belongsToFocus(event)) return;
+      if (event.defaultPrevented || belongsToFocus(event)) return;
       const wasUsed = latestHandle.current(event);
       if (!wasUsed) return;
       event.preventDefault();

@@ -1,5 +1,6 @@
 import { lruCached } from '../../core/lazy';
 import { call } from '../api/call';
+import { createStore } from '../state/store';
 import { parsePlayableAudio, type PlayableAudio } from './wav';
 
 const CACHED_RECORDINGS = 3;
@@ -21,12 +22,21 @@ export function forgetRecordings(): void {
   recordingCache.clear();
 }
 
+const lastSound = createStore<HTMLMediaElement | null>(null);
+
+/** The window makes one sound at a time, so whatever starts to play calls this. */
+export function silenceOthers(sound: HTMLMediaElement): void {
+  if (lastSound.get() !== sound) lastSound.get()?.pause();
+  lastSound.set(sound);
+}
+
 /** Returns the element that plays it. Once paused or ended, that cannot play again. */
 export function playBlob(blob: Blob, { speed = 1, loops = false } = {}): HTMLAudioElement {
   const element = new Audio(URL.createObjectURL(blob));
   element.playbackRate = speed;
   element.loop = loops;
   element.addEventListener('pause', () => URL.revokeObjectURL(element.src), { once: true });
+  silenceOthers(element);
   // It rejects only when it is paused before it has begun.
   element.play().catch(() => undefined);
   return element;

@@ -3,7 +3,7 @@ import { messageOf } from '../../core/refusal';
 import { clamp } from '../../core/summary';
 import type { Interval } from '../../core/time';
 import { createStore, type Store } from '../state/store';
-import { fetchAudio, playBlob } from './audio';
+import { fetchAudio, playBlob, silenceOthers } from './audio';
 import { playbackSpeed } from './speed';
 import { clipBlob, type PlayableAudio } from './wav';
 import { createWaveform, loadWaveform, visibleInterval, zoomWaveform } from './waveform';
@@ -84,6 +84,7 @@ function attach(playback: Playback, container: HTMLElement): () => void {
   const waveform = createWaveform(container);
   playback.waveform = waveform;
   followWaveform(playback, waveform);
+  waveform.on('finish', () => playback.isLooping.get() && play(playback));
   void load(playback, waveform);
   const stopFollowingSpeed = playbackSpeed.subscribe(() => applySpeed(waveform));
 
@@ -105,6 +106,7 @@ function followWaveform({ view, isPlaying, time, playedSeconds }: Playback, wave
   waveform.on('redrawcomplete', updateView);
 
   const updateIsPlaying = (): void => isPlaying.set(waveform.isPlaying());
+  waveform.on('play', () => silenceOthers(waveform.getMediaElement() as HTMLMediaElement));
   waveform.on('play', updateIsPlaying);
   waveform.on('pause', updateIsPlaying);
 
@@ -179,7 +181,7 @@ function followClip(playback: Playback, clip: HTMLAudioElement, start: number): 
   requestAnimationFrame(() => followClip(playback, clip, start));
 }
 
-/** Loops the clip that is playing, or else the last few seconds. */
+/** Loops the clip that is playing, or else the last few seconds. Set before playing, it repeats whatever is played. */
 function toggleLoop(playback: Playback): void {
   const loops = !playback.isLooping.get();
   playback.isLooping.set(loops);

@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { PromptView } from '../../main/responses/views';
 import { useCall } from '../api/queries';
+import { silenceOthers } from '../player/audio';
 
 interface Props {
   readonly prompt: PromptView;
@@ -41,7 +42,16 @@ function Stimulus({ promptId, type }: { promptId: string; type: string }): React
   const bytes = useCall('media.stimulus', { prompt: promptId }).data;
   const url = useObjectUrl(bytes, isAudio ? 'audio/wav' : type);
 
-  if (isAudio) return <audio controls src={url} aria-label="Stimulus" />;
+  if (isAudio) {
+    return (
+      <audio
+        controls
+        src={url}
+        aria-label="Stimulus"
+        onPlay={(event) => silenceOthers(event.currentTarget)}
+      />
+    );
+  }
   return <img src={url} alt="The picture that the candidate was shown" />;
 }
 

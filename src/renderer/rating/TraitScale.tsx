@@ -1,46 +1,72 @@
-import type { ReactNode } from 'react';
-import { Label, Radio, RadioGroup } from 'react-aria-components';
+import { useId, type ReactNode } from 'react';
 import type { Trait } from '../../core/rating/rubric';
 import { scalePoints } from '../../core/rating/scale';
 import type { ExplainedScore } from '../../main/scoring/explained-scores';
-import { NumberField } from '../ui/fields';
+import { chordOf } from '../keys/chords';
 import { describedLevels, LevelDescriptor } from './LevelDescriptor';
 import { formatMachineScore } from './machine-score';
+import { describePoints } from './score-entry';
 
-/** Enough for 0 to 20, or 0 to 10 in halves. A longer scale gets a number field. */
+/** Enough for 0 to 20, or 0 to 10 in halves. A longer scale has only its box. */
 const MOST_BUTTONS = 21;
 
-interface ScoreInputProps {
+interface Props {
   readonly trait: Trait;
+  /** What stands in the box. */
+  readonly text: string;
   readonly score?: number;
-  onChoose(score: number): void;
-}
-
-interface Props extends ScoreInputProps {
+  /** Why the text is no score. */
+  readonly refusal: string | null;
   /** The marked trait describes all its levels, and any other only the chosen one. */
-  readonly isActive: boolean;
+  readonly isMarked: boolean;
   readonly hidesLevels?: boolean;
   readonly machineScore?: ExplainedScore;
+  onMark(): void;
+  onChoose(score: number): void;
+  onReplace(text: string): void;
 }
 
-export function TraitScale({
-  trait,
-  score,
-  onChoose,
-  isActive,
-  hidesLevels,
-  machineScore,
-}: Props): ReactNode {
+export function TraitScale(props: Props): ReactNode {
+  const { trait, text, score, refusal, isMarked, hidesLevels, machineScore } = props;
+  const id = useId();
+  const points = scalePoints(trait.scale);
   const levels = hidesLevels ? [] : describedLevels(trait.levels);
-  const shownLevels = levels.filter((level) => isActive || level.score === score);
+  const shownLevels = levels.filter((level) => isMarked || level.score === score);
+
   return (
-    <div className={isActive ? 'trait active' : 'trait'}>
-      {machineScore && (
-        <span className="machine" title="The machine's score, and its 90% interval">
-          machine {formatMachineScore(machineScore)}
-        </span>
+    <div className={isMarked ? 'trait active' : 'trait'}>
+      <div className="trait-head">
+        <label className="name" htmlFor={id}>
+          {trait.name}
+        </label>
+        <span className="range">{describePoints(trait.scale)}</span>
+        {machineScore && (
+          <span className="machine" title="The machine's score, and its 90% interval">
+            machine {formatMachineScore(machineScore)}
+          </span>
+        )}
+        <input
+          id={id}
+          className="score-box"
+          inputMode="decimal"
+          autoComplete="off"
+          value={text}
+          aria-invalid={refusal !== null}
+          aria-describedby={refusal === null ? undefined : `${id}-refusal`}
+          onChange={(event) => props.onReplace(event.target.value)}
+          onClick={props.onMark}
+          onKeyDown={(event) => chordOf(event) === 'Control+A' && props.onMark()}
+          onFocus={() => !isMarked && props.onMark()}
+        />
+      </div>
+      {points.length <= MOST_BUTTONS && (
+        <PointButtons name={trait.name} points={points} score={score} onChoose={props.onChoose} />
       )}
-      <ScoreInput trait={trait} score={score} onChoose={onChoose} />
+      {refusal !== null && (
+        <p id={`${id}-refusal`} className="error small" role="alert">
+          {refusal}
+        </p>
+      )}
       {shownLevels.map((level) => (
         <LevelDescriptor key={level.score} level={level} isChosen={level.score === score} />
       ))}
@@ -48,35 +74,27 @@ export function TraitScale({
   );
 }
 
-function ScoreInput({ trait: { name, scale }, score, onChoose }: ScoreInputProps): ReactNode {
-  const points = scalePoints(scale);
-  if (points.length > MOST_BUTTONS) {
-    return (
-      <NumberField
-        label={name}
-        value={score ?? NaN}
-        onChange={onChoose}
-        minValue={scale.min}
-        maxValue={scale.max}
-        step={scale.step}
-      />
-    );
-  }
+interface PointButtonsProps extends Pick<Props, 'score' | 'onChoose'> {
+  readonly name: string;
+  readonly points: readonly number[];
+}
 
+/** These are for the mouse. The keyboard has the box, so Tab goes from one trait to the next. */
+function PointButtons({ name, points, score, onChoose }: PointButtonsProps): ReactNode {
   return (
-    <RadioGroup
-      orientation="horizontal"
-      value={score === undefined ? null : String(score)}
-      onChange={(value) => onChoose(Number(value))}
-    >
-      <Label className="name">{name}</Label>
-      <div className="points">
-        {points.map((point) => (
-          <Radio key={point} value={String(point)}>
-            {point}
-          </Radio>
-        ))}
-      </div>
-    </RadioGroup>
+    <div className="points" role="radiogroup" aria-label={name}>
+      {points.map((point) => (
+        <label key={point}>
+          <input
+            type="radio"
+            tabIndex={-1}
+            checked={point === score}
+            readOnly
+            onClick={() => onChoose(point)}
+          />
+          {point}
+        </label>
+      ))}
+    </div>
   );
 }

@@ -1,23 +1,33 @@
-import { runAction } from '../api/notices';
+import { showError } from '../api/notices';
 import { fetchAudio, playBlob } from '../player/audio';
 import { wavBlob } from '../player/wav';
 import { createStore } from '../state/store';
 
-/** The window plays one benchmark response at a time, whichever level's button started it. */
-const lastBenchmark = createStore<HTMLAudioElement | null>(null);
+/** The benchmark response that was asked for, until it ends or is stopped. Its sound is null while it is fetched. */
+export const playingBenchmark = createStore<{ token: string; sound: HTMLAudioElement | null } | null>(null);
 
-/** Stops the benchmark that is playing, or else plays this one. */
 export function toggleBenchmark(token: string): void {
-  const last = lastBenchmark.get();
-  if (last && !last.paused) last.pause();
-  else runAction(() => playBenchmark(token));
+  const wasPlaying = playingBenchmark.get()?.token === token;
+  stopBenchmark();
+  if (!wasPlaying) playBenchmark(token).catch(showError);
 }
 
 export function stopBenchmark(): void {
-  lastBenchmark.get()?.pause();
+  playingBenchmark.get()?.sound?.pause();
+  playingBenchmark.set(null);
 }
 
 async function playBenchmark(token: string): Promise<void> {
-  const { wav } = await fetchAudio(token);
-  lastBenchmark.set(playBlob(wavBlob(wav)));
+  const request = { token, sound: null as HTMLAudioElement | null };
+  const isWanted = (): boolean => playingBenchmark.get() === request;
+  playingBenchmark.set(request);
+  try {
+    const { wav } = await fetchAudio(token);
+    if (!isWanted()) return;
+    const sound = playBlob(wavBlob(wav));
+    request.sound = sound;
+    await new Promise((resolve) => sound.addEventListener('pause', resolve, { once: true }));
+  } finally {
+    if (isWanted()) playingBenchmark.set(null);
+  }
 }

@@ -19,9 +19,18 @@ const EMPTY_FORM: RatingFormValues = {
 /** A rating that is being made. */
 export interface RatingInProgress {
   readonly form: RatingFormValues;
+  /** The rating that this one would replace. */
+  readonly stored: RatingFormValues | null;
+  /** Whether the form says something else than the stored rating. */
+  readonly isChanged: boolean;
+  /** Changes to the stored rating that were begun at another time. They are offered until the form is changed. */
+  readonly abandonedDraft: RatingFormValues | null;
+  /** The response that is in the player. */
+  readonly playingToken: string;
   change(changes: Partial<RatingFormValues>): void;
-  /** Gives `send` the form with its times, once every draft of it is on disk. */
+  /** Gives `send` the form with its times, once every draft of it is on disk. Nothing changes it meanwhile. */
   submit<Result>(send: (form: RatingFormValues) => Promise<Result>): Promise<Result>;
+  isSending(): boolean;
 }
 
 interface DraftOptions {
@@ -29,62 +38,80 @@ interface DraftOptions {
   readonly draftToken: string | null;
   /** The version of the rubric that is on screen. The form must start anew when that changes. */
   readonly rubricId: string;
-  readonly initial: RatingFormValues | null;
-  /** The response that is in the player. */
+  readonly stored: RatingFormValues | null;
+  readonly draft: RatingFormValues | null;
   readonly playing: { readonly token: string; readonly transport: Transport };
   /** Saves the draft as the recording plays too, so that nobody has to listen twice. */
   readonly savesListening?: boolean;
 }
 
-/** Times and listening are added to those that `initial` has. */
-export function useRatingDraft({
-  draftToken,
-  rubricId,
-  initial,
-  playing,
-  savesListening,
-}: DraftOptions): RatingInProgress {
-  const [form, setForm] = useState(initial ?? EMPTY_FORM);
+/** The form opens on the stored rating, or else on the draft. Times and listening are added to those that it has. */
+export function useRatingDraft(options: DraftOptions): RatingInProgress {
+  const { draftToken, rubricId, stored, draft, playing, savesListening } = options;
+  const [edited, setEdited] = useState<RatingFormValues | null>(null);
+  const form = edited ?? stored ?? draft ?? EMPTY_FORM;
   const [opening] = useState({ time: Date.now(), form });
   const [drafts] = useState(() =>
-    createCoalescingQueue((draft: CallInput<'rate.draft'>) => call('rate.draft', draft)),
+    createCoalescingQueue((input: CallInput<'rate.draft'>) => call('rate.draft', input)),
   );
   const played = useRef(form.played);
-  // The recording may play on after the rating is sent, which must not bring its draft back.
-  const isSent = useRef(false);
+  const stage = useRef<'open' | 'sending' | 'sent'>('open');
 
-  function withTimes(draft: RatingFormValues): RatingFormValues {
+  function withTimes(values: RatingFormValues): RatingFormValues {
     const secondsOpen = (Date.now() - opening.time) / 1000;
-    return { ...draft, ...timesSince(opening.form, played.current, secondsOpen) };
+    return { ...values, ...timesSince(opening.form, played.current, secondsOpen) };
   }
 
-  function saveDraft(draft: RatingFormValues): void {
-    if (draftToken !== null) drafts.offer({ token: draftToken, rubricId, form: withTimes(draft) });
+  function saveDraft(values: RatingFormValues): void {
+    if (draftToken !== null) drafts.offer({ token: draftToken, rubricId, form: withTimes(values) });
   }
 
   const { playedSeconds } = playing.transport;
   const notePlayed = useEffectEvent(() => {
     played.current = joinPlayed(played.current, playing.token, playedSeconds.get());
-    if (savesListening && !isSent.current) saveDraft(form);
+    // The recording may play on after the rating is sent, which must not bring its draft back.
+    if (savesListening && stage.current === 'open') saveDraft(form);
   });
   useEffect(() => playedSeconds.subscribe(() => notePlayed()), [playedSeconds]);
 
+  const differsFromStored = (values: RatingFormValues | null): boolean =>
+    values !== null && stored !== null && !isSameJudgement(values, stored);
   return {
     form,
+    stored,
+    isChanged: differsFromStored(edited),
+    abandonedDraft: edited === null && differsFromStored(draft) ? draft : null,
+    playingToken: playing.token,
+    isSending: () => stage.current === 'sending',
     change(changes) {
+      if (stage.current === 'sending') return;
       const changed = { ...form, ...changes };
-      setForm(changed);
+      setEdited(changed);
       saveDraft(changed);
     },
     async submit(send) {
-      isSent.current = true;
+      stage.current = 'sending';
       try {
         await drafts.flush();
-        return await send(withTimes(form));
+        const result = await send(withTimes(form));
+        stage.current = 'sent';
+        return result;
       } catch (error) {
-        isSent.current = false;
+        stage.current = 'open';
         throw error;
       }
     },
   };
+}
+
+/** Whether two forms say the same, however long each took. */
+function isSameJudgement(a: RatingFormValues, b: RatingFormValues): boolean {
+  const judgementOf = ({ scores, code, comment, notes, isFlagged }: RatingFormValues): string =>
+    JSON.stringify([
+      code ?? Object.entries(scores).sort(),
+      comment,
+      notes.map(({ time, text }) => [time, text]),
+      isFlagged,
+    ]);
+  return judgementOf(a) === judgementOf(b);
 }

@@ -1,55 +1,76 @@
-import { useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type RefObject } from 'react';
 import type { Trait } from '../../core/rating/rubric';
-import { hasCommandModifier } from '../keys/chords';
+import { chordOf } from '../keys/chords';
 import { useKeyDown } from '../keys/useShortcuts';
-import { enteredScore, enterScoreKey, isScoreKey, type ScoreEntry } from './score-typing';
+import { eventOfKey, isScoreCharacter } from './entry-keys';
+import {
+  applyEvent,
+  openEntry,
+  scoresOf,
+  showingScores,
+  type EntryEvent,
+  type ScoreEntry,
+} from './score-entry';
 import type { RatingInProgress } from './useRatingDraft';
 
 interface ScoreEntryControls {
-  /** The index of the trait that is marked, which a typed score goes to. */
-  readonly activeTrait: number;
-  /** Sets a score, and moves the mark to the next trait. */
-  setScore(traitIndex: number, score: number): void;
+  readonly entry: ScoreEntry;
+  /** For the element that holds the traits' boxes. */
+  readonly container: RefObject<HTMLDivElement | null>;
+  /** Applies an event, and puts the focus in the box of the trait that is then marked. */
+  send(event: EntryEvent): void;
 }
 
-/** Scoring by keyboard: digits score the marked trait, and the up and down arrows move the mark. */
+/** Keeps the form's scores equal to those on screen. `takeTypedAhead` gives the keys that came before the form did. */
 export function useScoreEntry(
   traits: readonly Trait[],
-  { form, change }: RatingInProgress,
+  { form, change, isSending }: RatingInProgress,
+  takeTypedAhead?: () => readonly string[],
 ): ScoreEntryControls {
-  const [activeTrait, setActiveTrait] = useState(() => {
-    const firstUnscored = traits.findIndex(({ name }) => !(name in form.scores));
-    return Math.max(0, firstUnscored);
+  const [typed, setTyped] = useState(() => openEntry(traits, form.scores));
+  const entry = showingScores(traits, typed, form.scores);
+  const container = useRef<HTMLDivElement>(null);
+  const [focusRequests, setFocusRequests] = useState(0);
+
+  function moveTo(next: ScoreEntry): void {
+    if (isSending()) return;
+    setTyped(next);
+    setFocusRequests(focusRequests + 1);
+    if (next.texts !== entry.texts) change({ scores: scoresOf(traits, next), code: null });
+  }
+
+  const focusMarkedBox = useEffectEvent(() => {
+    const box = container.current?.querySelectorAll<HTMLInputElement>('.score-box')[entry.marked];
+    if (!box) return;
+    box.focus();
+    // As in any field, the text is selected while the next key would take its place.
+    const { length } = box.value;
+    box.setSelectionRange(entry.typedInto === entry.marked ? length : 0, length);
   });
-  const lastEntry = useRef<ScoreEntry>(null);
+  useEffect(() => {
+    if (focusRequests > 0) focusMarkedBox();
+  }, [focusRequests]);
 
-  function setScore(traitIndex: number, score: number): void {
-    change({ scores: { ...form.scores, [traits[traitIndex].name]: score }, code: null });
-    setActiveTrait(Math.min(traits.length - 1, traitIndex + 1));
-  }
+  const enterTypedAhead = useEffectEvent(() => {
+    let next = entry;
+    for (const key of takeTypedAhead?.() ?? []) {
+      const event = eventOfKey(traits, next, key);
+      if (event) next = applyEvent(traits, next, event);
+    }
+    if (next !== entry) moveTo(next);
+  });
+  useEffect(() => enterTypedAhead(), []);
 
-  function moveMark(by: 1 | -1): void {
-    setActiveTrait((activeTrait + by + traits.length) % traits.length);
-  }
+  useKeyDown((press) => {
+    const key = chordOf(press);
+    const event = isSending() ? null : eventOfKey(traits, entry, key);
+    if (!event) return false;
 
-  function typeKey(key: string): void {
-    // The Enter that follows a score must submit it, and not press the button that was used last.
-    document.querySelector<HTMLElement>(':is(button, [role=tab]):focus')?.blur();
-
-    const entry = enterScoreKey(traits, lastEntry.current, { key, activeTrait, time: Date.now() });
-    lastEntry.current = entry;
-    const score = enteredScore(traits, entry);
-    if (score !== null) setScore(entry.traitIndex, score);
-  }
-
-  useKeyDown((event) => {
-    if (hasCommandModifier(event)) return false;
-    if (event.key === 'ArrowDown') moveMark(1);
-    else if (event.key === 'ArrowUp') moveMark(-1);
-    else if (isScoreKey(event.key)) typeKey(event.key);
-    else return false;
+    // A held digit must not score one trait after another.
+    const isHeldDigit = press.repeat && isScoreCharacter(key);
+    if (!isHeldDigit) moveTo(applyEvent(traits, entry, event));
     return true;
   });
 
-  return { activeTrait, setScore };
+  return { entry, container, send: (event) => moveTo(applyEvent(traits, entry, event)) };
 }

@@ -44,3 +44,26 @@ export function unreadNotices(page) {
 export function question(page) {
   return page.getByRole('alertdialog');
 }
+
+/** Calls a handler as the window does, to set a scene quickly. */
+export async function callFrom(page, name, input) {
+  const reply = await page.evaluate((args) => globalThis.earmark.call(-1, ...args), [name, input]);
+  if ('error' in reply) throw new Error(reply.error);
+  return reply.output;
+}
+
+/** Returns a function that gives the length in seconds of each sound that is playing. */
+export async function watchSounds(page) {
+  await page.evaluate(() => {
+    const { play } = HTMLMediaElement.prototype;
+    globalThis.sounds = new Set();
+    HTMLMediaElement.prototype.play = function () {
+      globalThis.sounds.add(this);
+      return play.call(this);
+    };
+  });
+  return () =>
+    page.evaluate(() =>
+      [...globalThis.sounds].filter(({ paused }) => !paused).map(({ duration }) => duration),
+    );
+}

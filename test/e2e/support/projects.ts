@@ -64,3 +64,24 @@ export function makeAnalysedProject(folder) {
   earmark('score', project);
   return project;
 }
+
+/** A project whose responses are silence, each given as `{ response_id, seconds }` and any other columns. */
+export function silentProject(folder, responses, name = 'Exam') {
+  const rows = responses.map(({ seconds = 3, ...row }) => ({
+    ...row,
+    audio: writeSilence(join(folder, `${name}-${row.response_id}.wav`), seconds),
+  }));
+  const project = join(folder, name);
+  earmark('import', project, writeCsv(join(folder, `${name}.csv`), rows));
+  return project;
+}
+
+/** Responses for `silentProject`, each of a length of its own. */
+export function numberedResponses(count) {
+  return Array.from({ length: count }, (_, index) => ({ response_id: `R${index}`, seconds: 3 + index / 10 }));
+}
+
+/** With their notes, and with those that were revised. */
+export function storedRatings(project) {
+  return parseCsv(earmark('export', project, 'all-ratings'));
+}

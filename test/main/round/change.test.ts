@@ -80,7 +80,7 @@ test("correcting a trait's spelling changes no result, and carries a draft along
   );
   expect(await exported(api, 'speakers')).toEqual(speakers);
   const reopened = await callAs(api, 'B', 'rate.next');
-  expect(reopened.task.form.scores).toEqual({ usage: 4 });
+  expect(reopened.task.draft.scores).toEqual({ usage: 4 });
   const [rating] = await exported(api, 'ratings');
   expect(rating).toMatchObject({ usage: '3' });
 });

@@ -44,12 +44,17 @@ test('a draft comes back with its task, until a rating takes its place', async (
   const api = await ratingSession(1);
   const { bundle, parts } = await nextTask(api);
   await api.call('rate.draft', { token: parts[0].token, form: { scores: {}, comment: 'Half done' } });
-  expect(await nextTask(api)).toMatchObject({ isRevision: false, form: { comment: 'Half done' } });
+  expect(await nextTask(api)).toMatchObject({
+    isRevision: false,
+    stored: null,
+    draft: { comment: 'Half done' },
+  });
 
   await api.call('rate.submit', { bundle, form: { scores: { overall: 2 } } });
   expect(await nextTask(api, bundle)).toMatchObject({
     isRevision: true,
-    form: { scores: { overall: 2 }, comment: '' },
+    stored: { scores: { overall: 2 }, comment: '' },
+    draft: null,
   });
 });
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { isNoteOn } from '../../../core/rating/notes';
 import { traitScale } from '../../../core/rating/rubric';
 import { isOnScale } from '../../../core/rating/scale';
 import { requireCompleteRating } from '../../../core/rating/validation';
@@ -14,9 +15,9 @@ export const ratingFormSchema = z.object({
   scores: scoresSchema,
   code: z.string().nullable().default(null),
   comment: z.string().max(10_000).default(''),
-  /** Comments pinned to moments, in seconds. */
+  /** Comments pinned to moments, in seconds. `token` says of which response, where a form covers several. */
   notes: z
-    .array(z.object({ time: z.number().min(0), text: z.string().max(2000) }))
+    .array(z.object({ time: z.number().min(0), text: z.string().max(2000), token: z.string().optional() }))
     .max(200)
     .default([]),
   /** A flag sends the response to an adjudicator. */
@@ -41,17 +42,19 @@ export function formOfRating(rating: Rating): RatingFormValues {
   };
 }
 
-/** The columns of a rating that is made now, with this form. */
+/** The columns of a rating that is made now, with this form, of the response that has this token. */
 export function entryFromForm(
   form: RatingFormValues,
+  token: string,
 ): Omit<RatingEntry, 'response_key' | 'rater_id' | 'purpose' | 'rubric_version_id'> {
+  const notes = form.notes.filter((note) => isNoteOn(note, token));
   return {
     id: randomUUID(),
     rated_at: new Date().toISOString(),
     scores: form.scores,
     code: form.code,
     comment: form.comment || null,
-    notes: JSON.stringify(form.notes),
+    notes: JSON.stringify(notes.map(({ time, text }) => ({ time, text }))),
     is_flagged: form.isFlagged ? 1 : 0,
     seconds_spent: form.secondsSpent,
     seconds_heard: form.secondsHeard,

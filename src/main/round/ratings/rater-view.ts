@@ -40,8 +40,10 @@ interface RaterTask {
   readonly mustListen: boolean;
   readonly isCalibration: boolean;
   readonly isRevision: boolean;
-  /** The rater's draft, or else the rating that they are revising. */
-  readonly form: RatingFormValues | null;
+  /** The rating that is being revised. */
+  readonly stored: RatingFormValues | null;
+  /** What the rater began, and did not submit. */
+  readonly draft: RatingFormValues | null;
 }
 
 /** One response of a bundle. */
@@ -90,19 +92,39 @@ async function raterTask(
   for (const { response_key } of assignments) parts.push(await taskPart(context, response_key, showsMachine));
   await recordWhatIsShown(db, assignments, history.present?.id ?? null, showsMachine);
 
-  const ratings = await ratingsOf(db, [first.response_key]);
-  const earlier = ratings.findLast(({ assignment_id }) => assignment_id === first.id);
-  const earlierForm =
-    earlier && underPresentRubric(formOfRating(earlier), earlier.rubric_version_id, history);
+  const stored = await storedForm(db, assignments, parts, history);
   const draft = await readRatingDraft(db, person, first.response_key, history);
   return {
     bundle,
     parts,
-    mustListen: mustListen && !earlier,
+    mustListen: mustListen && stored === null,
     isCalibration: first.purpose === 'calibration',
-    isRevision: earlier !== undefined,
-    form: draft ?? earlierForm ?? null,
+    isRevision: stored !== null,
+    stored,
+    draft: draft && { ...draft, notes: draft.notes.map((note) => ({ token: parts[0].token, ...note })) },
   };
+}
+
+/** The rating that a bundle has, if any. Its responses share the scores, and each has notes of its own. */
+async function storedForm(
+  db: Database,
+  assignments: readonly Assignment[],
+  parts: readonly RaterTaskPart[],
+  history: RubricHistory,
+): Promise<RatingFormValues | null> {
+  const ratings = await ratingsOf(
+    db,
+    assignments.map(({ response_key }) => response_key),
+  );
+  const own = assignments.map(({ id }) => ratings.findLast(({ assignment_id }) => assignment_id === id));
+  const [first] = own;
+  if (!first) return null;
+
+  const notes = own.flatMap((rating, index) => {
+    const { token } = parts[index];
+    return rating ? formOfRating(rating).notes.map((note) => ({ ...note, token })) : [];
+  });
+  return underPresentRubric({ ...formOfRating(first), notes }, first.rubric_version_id, history);
 }
 
 /** What has been seen cannot be unseen, so the mark of the machine's scores is never taken off again. */

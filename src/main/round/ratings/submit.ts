@@ -20,6 +20,7 @@ import { recordShowing, setAssignmentState, type Assignment } from '../sql/assig
 import { requireOwnBundle } from './access';
 import { dropRatingDraft } from './drafts';
 import { enterRatings } from './enter';
+import type { RatingEntry } from './entry';
 import { entryFromForm, requireUsableVersion, type RatingFormValues } from './form';
 import { machineViewForRater } from './rater-view';
 
@@ -102,15 +103,19 @@ async function rateBundle(
   form: RatingFormValues,
 ): Promise<void> {
   const history = await readRubricHistory(db);
-  const entries = assignments.map((assignment) => ({
-    ...entryFromForm(form),
-    response_key: assignment.response_key,
-    rater_id: assignment.person_id,
-    assignment_id: assignment.id,
-    purpose: assignment.purpose,
-    rubric_version_id: requireUsableVersion(history, form, assignment.shown_rubric_id),
-    saw_machine_score: assignment.saw_machine_score,
-  }));
+  const entries: RatingEntry[] = [];
+  for (const assignment of assignments) {
+    const { token } = await requireResponse(db, 'key', assignment.response_key);
+    entries.push({
+      ...entryFromForm(form, token),
+      response_key: assignment.response_key,
+      rater_id: assignment.person_id,
+      assignment_id: assignment.id,
+      purpose: assignment.purpose,
+      rubric_version_id: requireUsableVersion(history, form, assignment.shown_rubric_id),
+      saw_machine_score: assignment.saw_machine_score,
+    });
+  }
   await enterRatings(db, entries, 'window');
   for (const { person_id, response_key } of assignments) await dropRatingDraft(db, person_id, response_key);
 }

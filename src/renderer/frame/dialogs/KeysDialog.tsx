@@ -1,7 +1,14 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { chordOf } from '../../keys/chords';
 import { customKeys } from '../../keys/custom-keys';
-import { boundKeys, SHORTCUT_NAMES, SHORTCUTS, withCustomKey, type ShortcutName } from '../../keys/shortcuts';
+import {
+  boundKeys,
+  refusalOfKey,
+  SHORTCUT_NAMES,
+  SHORTCUTS,
+  withCustomKey,
+  type ShortcutName,
+} from '../../keys/shortcuts';
 import { useStore } from '../../state/store';
 import { Button } from '../../ui/Button';
 import { Dialog, type ClosableProps } from '../../ui/Dialog';
@@ -11,15 +18,26 @@ const MODIFIER_KEYS = ['Control', 'Alt', 'Shift', 'Meta'];
 export function KeysDialog({ onClose }: ClosableProps): ReactNode {
   const custom = useStore(customKeys);
   const [awaitingKey, setAwaitingKey] = useState<ShortcutName | null>(null);
+  const [remark, setRemark] = useState<string | null>(null);
 
   function captureKey(event: KeyboardEvent): void {
     if (!awaitingKey || MODIFIER_KEYS.includes(event.key)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.key !== 'Escape') {
-      const chord = chordOf(event.nativeEvent);
-      customKeys.set(withCustomKey(custom, awaitingKey, chord));
+    if (event.key === 'Escape') setAwaitingKey(null);
+    else giveKey(awaitingKey, chordOf(event.nativeEvent));
+  }
+
+  function giveKey(name: ShortcutName, chord: string): void {
+    const refusal = refusalOfKey(chord);
+    if (refusal) {
+      setRemark(refusal);
+      return;
     }
+
+    const holder = SHORTCUT_NAMES.find((other) => other !== name && boundKeys(other, custom).includes(chord));
+    setRemark(holder ? `${chord} was taken from “${SHORTCUTS[holder].description}”.` : null);
+    customKeys.set(withCustomKey(custom, name, chord));
     setAwaitingKey(null);
   }
 
@@ -31,8 +49,8 @@ export function KeysDialog({ onClose }: ClosableProps): ReactNode {
   return (
     <Dialog title="Keys" onClose={onClose}>
       <p className="faint">
-        Digits score the marked trait, and ↑ and ↓ move the mark. To change a key, click it and press the new
-        key or pedal. Letters work only outside text fields.
+        Digits score the marked trait, Tab, ↑ and ↓ move the mark, and Esc clears what you typed. To change a
+        key, click it and press the new key or pedal. Letters work only outside text fields.
       </p>
       <div className="keys" onKeyDownCapture={captureKey}>
         {SHORTCUT_NAMES.map((name) => (
@@ -50,6 +68,9 @@ export function KeysDialog({ onClose }: ClosableProps): ReactNode {
       </div>
       <div className="row">
         <Button onPress={() => customKeys.set({})}>Use the usual keys</Button>
+        <span className="warning" role="status">
+          {remark}
+        </span>
       </div>
     </Dialog>
   );

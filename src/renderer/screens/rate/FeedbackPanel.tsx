@@ -1,5 +1,7 @@
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import type { Rubric, Trait } from '../../../core/rating/rubric';
+import { useShortcuts } from '../../keys/useShortcuts';
+import { stopBenchmark } from '../../rating/benchmark-playback';
 import type { RatingInProgress } from '../../rating/useRatingDraft';
 import { Button } from '../../ui/Button';
 import { DataTable, type ColumnRenderers } from '../../ui/DataTable';
@@ -14,6 +16,8 @@ interface Props {
 
 /** The scores that were just submitted, beside the agreed ones if the response is for calibration. */
 export function FeedbackPanel({ rubric, rating: { form }, agreed, onNext }: Props): ReactNode {
+  useShortcuts({ submit: onNext });
+  useEffect(() => stopBenchmark, []);
   const columns: ColumnRenderers<Trait> = {
     Trait: ({ name }) => name,
     Yours: ({ name }) => form.code ?? form.scores[name],

@@ -1,6 +1,6 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
+import { describeRating } from '../../../core/rating/rubric';
 import { formatNumber } from '../../../core/report/format';
-import { queryClient, useCall } from '../../api/queries';
 import { EndOfQueue } from '../../frame/EndOfQueue';
 import { RequireSignIn } from '../../frame/RequireSignIn';
 import { fetchAudio } from '../../player/audio';
@@ -10,8 +10,10 @@ import { joinWithDots } from '../../ui/format';
 import { MenuButton, type MenuItems } from '../../ui/MenuButton';
 import { QueryView } from '../../ui/QueryView';
 import { Screen } from '../../ui/Screen';
+import { LastRatingBar } from './LastRatingBar';
 import { RatingWorkbench } from './RatingWorkbench';
 import type { RatingQueueView, TaskToRate } from './types';
+import { useRatingQueue, type RatingQueue } from './useRatingQueue';
 
 /** The next recording waits this long, so that decoding it does not hold up showing this one. */
 const PREFETCH_DELAY_MILLISECONDS = 150;
@@ -19,43 +21,40 @@ const PREFETCH_DELAY_MILLISECONDS = 150;
 export function RateScreen(): ReactNode {
   return (
     <RequireSignIn title="Rate">
-      <RatingQueue />
+      <QueueScreen />
     </RequireSignIn>
   );
 }
 
-function RatingQueue(): ReactNode {
-  const [revisedBundle, setRevisedBundle] = useState<string>();
-  const query = useCall('rate.next', { bundle: revisedBundle });
-  const { remaining = 0, recent = [], upcoming, task } = query.data ?? {};
+function QueueScreen(): ReactNode {
+  const queue = useRatingQueue();
+  const { remaining = 0, recent = [], upcoming } = queue.query.data ?? {};
+  const task = (queue.held ?? queue.query.data)?.task;
   usePrefetchedAudio(upcoming);
-
-  function showNext(): void {
-    if (revisedBundle) setRevisedBundle(undefined);
-    else void queryClient.invalidateQueries({ queryKey: ['rate.next'] });
-  }
 
   const tools = (
     <>
-      {recent.length > 0 && <ReviseMenu recent={recent} onChoose={setRevisedBundle} />}
-      {revisedBundle && <Button onPress={showNext}>Back to the queue</Button>}
+      {recent.length > 0 && <ReviseMenu recent={recent} onChoose={queue.reopen} />}
+      {queue.isRevising && <Button onPress={queue.goOn}>Back to the queue</Button>}
       <span role="status">{remaining} to rate</span>
     </>
   );
   return (
     <Screen title={titleFor(task)} tools={tools} isFixed>
-      <QueryView query={query}>{(queue) => <HeadOfQueue queue={queue} onDone={showNext} />}</QueryView>
+      <QueryView query={queue.query}>
+        {(view) => <HeadOfQueue view={queue.held ?? view} queue={queue} />}
+      </QueryView>
+      {queue.lastRating && <LastRatingBar rating={queue.lastRating} onReopen={queue.reopen} />}
     </Screen>
   );
 }
 
-function HeadOfQueue({ queue, onDone }: { queue: RatingQueueView; onDone(): void }): ReactNode {
-  const { task, rubric, calibrationStatus } = queue;
+function HeadOfQueue({ view, queue }: { view: RatingQueueView; queue: RatingQueue }): ReactNode {
+  const { task, rubric, calibrationStatus } = view;
   if (task && rubric) {
     // Under a new rubric the form starts again from the draft, which comes with its scores carried over.
-    return (
-      <RatingWorkbench key={`${task.bundle} ${rubric.id}`} task={task} rubric={rubric} onDone={onDone} />
-    );
+    const key = `${queue.turn} ${task.bundle} ${rubric.id}`;
+    return <RatingWorkbench key={key} task={task} rubric={rubric} queue={queue} />;
   }
 
   if (calibrationStatus.calibration === 'failed') {
@@ -75,8 +74,7 @@ function ReviseMenu({ recent, onChoose }: ReviseMenuProps): ReactNode {
   const items: MenuItems = {};
   for (const [index, { at, form, bundle }] of recent.entries()) {
     const time = new Date(at ?? 0).toLocaleTimeString();
-    const given = form.code ?? Object.values(form.scores).join(', ');
-    items[`${index + 1}. ${time}: ${given}`] = () => onChoose(bundle);
+    items[`${index + 1}. ${time}: ${describeRating(form)}`] = () => onChoose(bundle);
   }
   return <MenuButton label="Revise" items={items} />;
 }

@@ -8,37 +8,38 @@ import { MachinePanel } from '../../rating/MachinePanel';
 import { PromptPanel } from '../../rating/PromptPanel';
 import { RatingFormView } from '../../rating/RatingFormView';
 import { RubricTable } from '../../rating/RubricTable';
+import { takesOneKey } from '../../rating/score-entry';
 import { useRatingDraft } from '../../rating/useRatingDraft';
 import { Button } from '../../ui/Button';
 import { FeedbackPanel } from './FeedbackPanel';
 import type { TaskToRate } from './types';
-import { useSubmission } from './useSubmission';
+import type { RatingQueue } from './useRatingQueue';
 
 interface Props {
   readonly task: TaskToRate;
   readonly rubric: RubricVersion;
-  onDone(): void;
+  readonly queue: RatingQueue;
 }
 
 /** The response on the left, and the rating of it on the right. */
-export function RatingWorkbench({ task, rubric, onDone }: Props): ReactNode {
+export function RatingWorkbench({ task, rubric, queue }: Props): ReactNode {
   const [partIndex, setPartIndex] = useState(0);
   const part = task.parts[partIndex];
   const transport = useTransport(part.hasAudio ? part.token : null);
   const rating = useRatingDraft({
     draftToken: task.parts[0].token,
     rubricId: rubric.id,
-    initial: task.form,
+    stored: task.stored,
+    draft: task.draft,
     playing: { token: part.token, transport },
     savesListening: task.mustListen,
   });
-  const { feedback, proceed } = useSubmission({ task, rating, onDone });
+  const { feedback } = queue;
 
   function showPart(index: number): void {
     if (task.parts[index]) setPartIndex(index);
   }
   useShortcuts({
-    submit: proceed,
     next: () => showPart(partIndex + 1),
     previous: () => showPart(partIndex - 1),
   });
@@ -48,6 +49,9 @@ export function RatingWorkbench({ task, rubric, onDone }: Props): ReactNode {
   const revealed = partIndex === 0 ? feedback?.revealed : null;
   const machine = part.machine ?? revealed;
   const chosenScores = rating.form.code === null ? rating.form.scores : {};
+  const howToScore = rubric.traits.every(({ scale }) => takesOneKey(scale))
+    ? 'Type a digit for each trait in turn, then press Enter.'
+    : 'Type each score and press Enter. After the last, Enter submits.';
 
   return (
     <div className="workbench">
@@ -67,7 +71,7 @@ export function RatingWorkbench({ task, rubric, onDone }: Props): ReactNode {
       </div>
       <aside aria-label="Rating">
         {feedback ? (
-          <FeedbackPanel rubric={rubric} rating={rating} agreed={feedback.agreed} onNext={proceed} />
+          <FeedbackPanel rubric={rubric} rating={rating} agreed={feedback.agreed} onNext={queue.goOn} />
         ) : (
           <RatingFormView
             rubric={rubric}
@@ -75,15 +79,12 @@ export function RatingWorkbench({ task, rubric, onDone }: Props): ReactNode {
             transport={transport}
             machineScores={machine?.scores}
             hidesLevels={!isAssisted}
-          >
-            <Button kind="primary" onPress={proceed} shortcut="submit">
-              Submit and next
-            </Button>
-          </RatingFormView>
+            submitLabel="Submit and next"
+            onSubmit={() => queue.submit(task, rating)}
+            takeTypedAhead={queue.takeTypedAhead}
+          />
         )}
-        <p className="faint small hint">
-          Space plays. Type a score for each trait in turn, then press Enter. Press ? for all the keys.
-        </p>
+        <p className="faint small hint">Space plays. {howToScore} Press ? for all the keys.</p>
       </aside>
     </div>
   );

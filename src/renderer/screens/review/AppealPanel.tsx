@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import type { RubricVersion } from '../../../main/round/sql/rubrics';
 import { call } from '../../api/call';
 import { runAction } from '../../api/notices';
-import { useShortcuts } from '../../keys/useShortcuts';
 import type { Transport } from '../../player/transport';
 import { RatingFormView } from '../../rating/RatingFormView';
 import { useRatingDraft } from '../../rating/useRatingDraft';
@@ -25,18 +24,19 @@ export function AppealPanel({ response, rubric, transport, onCancel }: Props): R
   const rating = useRatingDraft({
     draftToken: null,
     rubricId: rubric.id,
-    initial: null,
+    stored: null,
+    draft: null,
     playing: { token, transport },
   });
 
   function submit(): void {
-    const { scores, code, comment } = rating.form;
     runAction(async () => {
-      await call('results.appeal', { id, code, scores: code === null ? scores : {}, reason: comment });
+      await rating.submit(({ scores, code, comment }) =>
+        call('results.appeal', { id, code, scores: code === null ? scores : {}, reason: comment }),
+      );
       return 'The appeal is recorded.';
     });
   }
-  useShortcuts({ submit });
 
   // Agreed scores are given under the present rubric.
   const canAnchor = rubric.id === response.rubric?.id;
@@ -52,10 +52,9 @@ export function AppealPanel({ response, rubric, transport, onCancel }: Props): R
         transport={transport}
         machineScores={machine.scores}
         hidesMarks
+        submitLabel="Record the appeal"
+        onSubmit={submit}
       >
-        <Button kind="primary" onPress={submit} shortcut="submit">
-          Record the appeal
-        </Button>
         {onCancel && <Button onPress={onCancel}>Cancel</Button>}
         {!onCancel && canAnchor && <MenuButton label="More" items={anchorMenuItems(id, rating.form)} />}
       </RatingFormView>

@@ -2,12 +2,11 @@ import type { ReactNode } from 'react';
 import { call } from '../../api/call';
 import { runAction } from '../../api/notices';
 import { useSession } from '../../api/queries';
-import { useShortcuts } from '../../keys/useShortcuts';
 import type { Transport } from '../../player/transport';
 import { RatingFormView } from '../../rating/RatingFormView';
 import { useRatingDraft } from '../../rating/useRatingDraft';
 import { currentOverlay } from '../../state/navigation';
-import { Button, LinkButton } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { MenuButton } from '../../ui/MenuButton';
 import { anchorMenuItems } from './anchor-items';
 import type { ResponseInReview } from './types';
@@ -39,7 +38,8 @@ export function StaffRatingPanel({
   const rating = useRatingDraft({
     draftToken: person === null ? null : token,
     rubricId: rubric.id,
-    initial: draft ?? ownRating ?? null,
+    stored: ownRating ?? null,
+    draft,
     playing: { token, transport },
   });
 
@@ -56,7 +56,6 @@ export function StaffRatingPanel({
   }
 
   const submit = (): void => submitAs(isDisputed || hasRuled ? 'adjudication' : 'live');
-  useShortcuts({ submit });
 
   const firstSubmitLabel = isDisputed ? 'Adjudicate' : 'Submit';
   const moreItems = {
@@ -73,10 +72,14 @@ export function StaffRatingPanel({
           <LinkButton onPress={onAppeal}>Take it in on appeal</LinkButton>
         </p>
       )}
-      <RatingFormView rubric={rubric} rating={rating} transport={transport} machineScores={machine.scores}>
-        <Button kind="primary" onPress={submit} shortcut="submit">
-          {hasRuled ? 'Change your ruling' : firstSubmitLabel}
-        </Button>
+      <RatingFormView
+        rubric={rubric}
+        rating={rating}
+        transport={transport}
+        machineScores={machine.scores}
+        submitLabel={hasRuled ? 'Change your ruling' : firstSubmitLabel}
+        onSubmit={submit}
+      >
         <MenuButton label="More" items={moreItems} />
       </RatingFormView>
     </>

@@ -1,0 +1,103 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
+import type { ScoresOrCode } from '../../../core/rating/rubric';
+import { call } from '../../api/call';
+import { dismissNotice, showError } from '../../api/notices';
+import { queryClient, useCall } from '../../api/queries';
+import type { RatingInProgress } from '../../rating/useRatingDraft';
+import type { RatingQueueView, SubmissionFeedback, TaskToRate } from './types';
+import { useTypedAhead } from './useTypedAhead';
+
+/** A rating that is stored. `bundle` is null where it cannot be reopened. */
+export interface LastRating {
+  readonly form: ScoresOrCode;
+  readonly bundle: string | null;
+}
+
+/** A rater's way through their queue. */
+export interface RatingQueue {
+  readonly query: UseQueryResult<RatingQueueView>;
+  /** What is on screen from Submit until the rater goes on, whatever is fetched meanwhile. */
+  readonly held: RatingQueueView | null;
+  /** Set once the rating is saved, if there is anything to show before going on. */
+  readonly feedback: SubmissionFeedback | null;
+  readonly lastRating: LastRating | null;
+  /** Goes up whenever the rater goes on, so that no form outlasts its rating. */
+  readonly turn: number;
+  readonly isRevising: boolean;
+  submit(task: TaskToRate, rating: RatingInProgress): void;
+  goOn(): void;
+  reopen(bundle: string): void;
+  takeTypedAhead(): readonly string[];
+}
+
+export function useRatingQueue(): RatingQueue {
+  const [position, setPosition] = useState<{ turn: number; revised?: string }>({ turn: 0 });
+  const [sent, setSent] = useState<{ view: RatingQueueView | null; feedback?: SubmissionFeedback } | null>(
+    null,
+  );
+  const [justStored, setJustStored] = useState<LastRating | null>(null);
+  const query = useCall('rate.next', { bundle: position.revised });
+  const typedAhead = useTypedAhead();
+
+  const hasNothingToRate = sent === null && !query.isPending && !query.data?.task;
+  useEffect(() => {
+    if (hasNothingToRate) typedAhead.take();
+  });
+
+  function show(revised?: string): void {
+    setPosition(({ turn }) => ({ turn: turn + 1, revised }));
+    setSent(null);
+  }
+
+  async function goOn(): Promise<void> {
+    typedAhead.start();
+    if (position.revised === undefined) await fetchQueue();
+    show();
+  }
+
+  async function send(task: TaskToRate, rating: RatingInProgress): Promise<void> {
+    const view = query.data ?? null;
+    setSent({ view });
+    typedAhead.start();
+    await rating.submit(async (form) => {
+      const feedback = await call('rate.submit', { bundle: task.bundle, form });
+      dismissNotice();
+      setJustStored({ form, bundle: task.isCalibration ? null : task.bundle });
+      if (!feedback.agreed && !feedback.revealed) return goOn();
+
+      typedAhead.take();
+      setSent({ view, feedback });
+    });
+  }
+
+  function recover(error: unknown): void {
+    typedAhead.take();
+    setSent(null);
+    showError(error);
+    // The rubric may have changed meanwhile, or the work may have been withdrawn.
+    void fetchQueue();
+  }
+
+  function reopen(bundle: string): void {
+    const isBeingSent = sent !== null && !sent.feedback;
+    if (!isBeingSent) show(bundle);
+  }
+
+  return {
+    query,
+    held: sent?.view ?? null,
+    feedback: sent?.feedback ?? null,
+    lastRating: justStored ?? query.data?.recent.at(0) ?? null,
+    turn: position.turn,
+    isRevising: position.revised !== undefined,
+    submit: (task, rating) => void send(task, rating).catch(recover),
+    goOn: () => void goOn(),
+    reopen,
+    takeTypedAhead: typedAhead.take,
+  };
+}
+
+function fetchQueue(): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: ['rate.next'] });
+}
