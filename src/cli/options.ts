@@ -23,3 +23,16 @@ export const REPORT_OPTION = [
 ] as const;
 
 export const YES_OPTION = ['--yes', 'go ahead even if it blanks results or discards work'] as const;
+
+export const CANDIDATE_OPTION = [
+  '--candidate <name>',
+  'who the candidate is, where a transcript has several speakers; give it again for other files',
+  withAnother,
+] as const;
+
+export const EXAMINER_OPTION = ['--examiner <name>', 'or who is not the candidate', withAnother] as const;
+
+/** For an option that may be given many times. A name may hold a comma, so they are not given as one list. */
+function withAnother(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -35,3 +35,10 @@ export function mapValues<Key extends string, Value, Result>(
   const keys = Object.keys(record) as Key[];
   return Object.fromEntries(keys.map((key) => [key, transform(record[key], key)])) as Record<Key, Result>;
 }
+
+/** Orders texts as their UTF-8 bytes are ordered, which is what `sort` does in the C locale. */
+export function byCodePoints(first: string, second: string): number {
+  let index = 0;
+  while (index < first.length && first[index] === second[index]) index++;
+  return (first.codePointAt(index) ?? -1) - (second.codePointAt(index) ?? -1);
+}

@@ -2,7 +2,7 @@ import { Argument, type Command } from 'commander';
 import { counted } from '../../core/report/format';
 import { TABLE_KINDS } from '../../core/table-kinds';
 import { withApi, withProject } from '../api';
-import { ENCODING_OPTION, YES_OPTION } from '../options';
+import { CANDIDATE_OPTION, ENCODING_OPTION, EXAMINER_OPTION, YES_OPTION } from '../options';
 import { print, tell } from '../terminal';
 import { parseCount, parseNames } from '../values';
 
@@ -19,6 +19,8 @@ export function importCommand(program: Command): void {
     .option('--trait <name>', 'what those columns score')
     .option('--transcripts', "also read a folder's transcript files")
     .option('--tier <name>', 'the tier of a TextGrid or ELAN file that holds the transcript')
+    .option(...CANDIDATE_OPTION)
+    .option(...EXAMINER_OPTION)
     .option(...ENCODING_OPTION)
     .option(...YES_OPTION)
     .action(async (folder, paths, { yes: confirmed, ...options }) => {

@@ -1,7 +1,15 @@
 import type { Command } from 'commander';
 import { counted } from '../../core/report/format';
 import { isFolder, withApi, withProject } from '../api';
-import { choiceOption, ENCODING_OPTION, JSON_OPTION, REPORT_OPTION, textSourceOption } from '../options';
+import {
+  CANDIDATE_OPTION,
+  choiceOption,
+  ENCODING_OPTION,
+  EXAMINER_OPTION,
+  JSON_OPTION,
+  REPORT_OPTION,
+  textSourceOption,
+} from '../options';
 import { showFindings } from '../reports';
 import { tell } from '../terminal';
 import { parseNames } from '../values';
@@ -11,6 +19,7 @@ export const FORMAT_CHOICES = [
   'textgrid',
   'textgrid-short',
   'eaf',
+  'chat',
   'vtt',
   'srt',
   'txt',
@@ -32,9 +41,12 @@ export function transcriptsCommand(program: Command): void {
     .addOption(textSourceOption())
     .option('--ids <ids>', 'only these responses', parseNames)
     .action(async (folder, options) => {
-      const { written, untimed } = await withProject(folder, (call) => call('export.transcripts', options));
+      const { written, untimed, unrecorded } = await withProject(folder, (call) =>
+        call('export.transcripts', options),
+      );
       const leftOut = untimed > 0 ? ` Left out: ${untimed} with no times.` : '';
       tell(`Wrote ${counted(written, 'transcript')}.${leftOut}`);
+      if (unrecorded) tell(`Left out: ${unrecorded} with no recording.`);
     });
 }
 
@@ -43,6 +55,8 @@ export function convertCommand(program: Command): void {
     .command('convert <file> <out>')
     .description('turn one transcript file into another format')
     .addOption(choiceOption('--format <name>', 'if the extension does not say', FORMAT_CHOICES))
+    .option(...CANDIDATE_OPTION)
+    .option(...EXAMINER_OPTION)
     .option(...ENCODING_OPTION)
     .action(async (path, out, options) => {
       await withApi((call) => call('export.convert', { path, out, ...options }));

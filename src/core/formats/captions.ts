@@ -1,13 +1,12 @@
 /** WebVTT and SubRip captions. Each cue is a line of times and then its text. */
+import { decodeHTMLStrict } from 'entities/decode';
+import { chunked } from '../collections';
 import { refusalAt } from '../refusal';
 import type { Interval } from '../time';
-import {
-  singleTierAnnotation,
-  spokenLabels,
-  TRANSCRIPT_TIER,
-  type Annotation,
-  type Label,
-} from './annotation';
+import { singleTierAnnotation, TRANSCRIPT_TIER, type Annotation, type Label } from './annotation';
+import { withoutRepeatedLines, withWholeWords, type Cue } from './caption-display';
+import { withSpeakersFromText } from './speaker-names';
+import { namedText, transcriptLabels } from './transcript';
 
 /** Hours, minutes, seconds and decimals, of which the first and last may be left out. */
 const TIMESTAMP = String.raw`(?:(\d+):)?(\d\d?):(\d\d)(?:[.,](\d{1,3}))?`;
@@ -16,44 +15,83 @@ const TIMING_LINE = new RegExp(String.raw`^\s*${TIMESTAMP}\s*-->\s*${TIMESTAMP}(
 
 const VTT_TAG = /<[^<>]*>/g;
 /** SubRip has no escapes, so only its few known tags are taken for markup. */
-const SRT_TAG = /<\/?(?:[biu]|font[^<>]*)>|\{\\an\d\}/gi;
-const VTT_ENTITIES: Readonly<Record<string, string>> = {
-  '&amp;': '&',
-  '&lt;': '<',
-  '&gt;': '>',
-  '&nbsp;': ' ',
-  '&lrm;': '',
-  '&rlm;': '',
-};
+const SRT_TAG = /<\/?(?:[biu]|font[^<>]*|span[^<>]*)>|\{\\[^{}]*\}|\{\/?[biu]\}/gi;
+/** The start of a voice, which names who speaks until the next. */
+const VTT_VOICE = /<v(?:\.[^\s<>]*)?\s+([^<>]*)>/;
+/** A caption that is all in round brackets or stars describes a sound. */
+const SOUND_CAPTION = /^ *(?:\(([^()[\]\n]+ [^()[\]\n]+)\)|\*([^*[\]\n]+)\*) *$/gm;
 
 /** Styling, positions and comments are dropped. */
 export function parseVtt(file: string, text: string): Annotation {
   if (!/^\s*WEBVTT/.test(text)) throw refusalAt(file, 1, 'a WebVTT file must start with WEBVTT.');
-  const labels = parseCues(file, text).map((cue) => ({ ...cue, text: plainVttText(cue.text) }));
-  return singleTierAnnotation(TRANSCRIPT_TIER, labels);
+  const cues = parseCues(file, text).flatMap(splitAtVoices);
+  return annotationOfCues(cues, VTT_TAG);
 }
 
 /** Styling and positions are dropped. */
 export function parseSrt(file: string, text: string): Annotation {
-  const labels = parseCues(file, text).map((cue) => ({ ...cue, text: cue.text.replace(SRT_TAG, '') }));
-  if (labels.length === 0 && text.trim()) throw refusalAt(file, 1, 'there is no caption in this file.');
-  return singleTierAnnotation(TRANSCRIPT_TIER, labels);
+  const cues = parseCues(file, text);
+  if (cues.length === 0 && text.trim()) throw refusalAt(file, 1, 'there is no caption in this file.');
+  return annotationOfCues(cues, SRT_TAG);
 }
 
 export function writeVtt(annotation: Annotation): string {
-  const cues = spokenLabels(annotation).map((label) => {
-    const text = cueText(label).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-    return `${timingLine(label, '.')}\n${text}\n`;
+  const cues = transcriptLabels(annotation).map((label) => {
+    const voice = label.speaker === undefined ? '' : `<v ${escapedForVtt(label.speaker)}>`;
+    return `${timingLine(label, '.')}\n${voice}${escapedForVtt(withoutBlankLines(label.text))}\n`;
   });
   return ['WEBVTT\n', ...cues].join('\n');
 }
 
 export function writeSrt(annotation: Annotation): string {
-  const cues = spokenLabels(annotation).map((label, index) => {
-    const text = cueText(label).replaceAll('-->', '->');
+  const cues = transcriptLabels(annotation).map((label, index) => {
+    const text = withoutBlankLines(namedText(label)).replaceAll('-->', '->');
     return `${index + 1}\n${timingLine(label, ',')}\n${text}\n`;
   });
   return cues.join('\n');
+}
+
+/** Null unless the line is a caption's times in square brackets and then its text, as Whisper prints them. */
+export function parseCaptionLine(line: string): Label | null {
+  const [, times = '', text] = /^\s*\[([^\]]*)\](.*)$/.exec(line) ?? [];
+  const time = parseTimingLine(times);
+  return time && { ...time, text: text.trim() };
+}
+
+function annotationOfCues(marked: readonly Label[], tag: RegExp): Annotation {
+  const cues = marked.map((cue): Cue => {
+    const text = decodeHTMLStrict(cue.text.replace(tag, ''))
+      .replace(/[\u200e\u200f]/g, '')
+      .replaceAll('\u00a0', ' ')
+      .replace(SOUND_CAPTION, '[$1$2]');
+    return { ...cue, text, markup: cue.text };
+  });
+  const labels = withWholeWords(withoutRepeatedLines(cues));
+  const hasVoices = labels.some(({ speaker }) => speaker !== undefined);
+  return singleTierAnnotation(
+    TRANSCRIPT_TIER,
+    hasVoices ? withVoicesContinued(labels) : withSpeakersFromText(labels),
+  );
+}
+
+function splitAtVoices(cue: Label): Label[] {
+  // Splitting at a pattern with a group gives a text, a name, a text, a name and so on.
+  const [unvoiced, ...rest] = cue.text.split(VTT_VOICE);
+  const voiced = chunked(rest, 2).map(([name, text]) => ({
+    ...cue,
+    text,
+    speaker: decodeHTMLStrict(name).trim(),
+  }));
+  return unvoiced.trim() === '' && voiced.length > 0 ? voiced : [{ ...cue, text: unvoiced }, ...voiced];
+}
+
+/** A cue with no voice goes on with the one before. */
+function withVoicesContinued(labels: readonly Label[]): Label[] {
+  let current: string | undefined;
+  return labels.map((label) => {
+    current = label.speaker ?? current;
+    return { ...label, speaker: current };
+  });
 }
 
 /** The cues, with their markup. */
@@ -71,10 +109,12 @@ function parseCues(file: string, text: string): Label[] {
       );
     }
 
+    // Rolling captions start with a line that holds only a space.
+    if (/^ +$/.test(lines[index + 1]) && !TIMING_LINE.test(lines[index + 3] ?? '')) index++;
     const textLines: string[] = [];
     while (isCueText(lines, index + 1)) {
       index++;
-      textLines.push(lines[index].trim());
+      textLines.push(lines[index].trimEnd());
     }
     cues.push({ ...time, text: textLines.join('\n') });
   }
@@ -85,7 +125,7 @@ function parseCues(file: string, text: string): Label[] {
 function isCueText(lines: readonly string[], index: number): boolean {
   const line = lines[index] ?? '';
   if (line.trim() === '' || TIMING_LINE.test(line)) return false;
-  const isNextCueNumber = /^\d+$/.test(line) && TIMING_LINE.test(lines[index + 1] ?? '');
+  const isNextCueNumber = /^\d+$/.test(line.trim()) && TIMING_LINE.test(lines[index + 1] ?? '');
   return !isNextCueNumber;
 }
 
@@ -102,12 +142,12 @@ function timestampSeconds([hours = '0', minutes, seconds, decimals = '0']: reado
   return Math.round(1000 * total) / 1000;
 }
 
-function plainVttText(text: string): string {
-  return text.replace(VTT_TAG, '').replace(/&\w+;/g, (entity) => VTT_ENTITIES[entity] ?? entity);
+function escapedForVtt(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
-/** Without blank lines, which would end the cue. */
-function cueText({ text }: Label): string {
+/** A blank line would end the cue. */
+function withoutBlankLines(text: string): string {
   return text.trim().replace(/\s*\n\s*/g, '\n');
 }
 

@@ -31,6 +31,9 @@ const XML_OPTIONS = {
   htmlEntities: true,
 };
 
+/** XML cannot hold these, even as references: most control characters, and half of a surrogate pair. */
+const NOT_IN_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
 export function openEafDocument(file: string, text: string): EafDocument {
   const nodes = parseXml(file, text);
   const [root] = elementsNamed(nodes, 'ANNOTATION_DOCUMENT');
@@ -42,7 +45,7 @@ export function openEafDocument(file: string, text: string): EafDocument {
 
 export function serializeEafDocument({ nodes }: EafDocument): string {
   const builder = new XMLBuilder({ ...XML_OPTIONS, suppressEmptyNode: true });
-  return `${builder.build(nodes)}\n`;
+  return `${builder.build(nodes).replace(NOT_IN_XML, ' ')}\n`;
 }
 
 export function xmlElement(name: string, attributes: XmlAttributes, children: XmlNode[] = []): XmlNode {

@@ -27,6 +27,7 @@ interface EafAnnotation {
 
 interface EafTier {
   readonly name: string;
+  readonly speaker?: string;
   readonly annotations: readonly EafAnnotation[];
 }
 
@@ -42,9 +43,9 @@ export function parseEaf(file: string, text: string): Annotation {
   const times = timeAnnotations(eafTiers, readSlotTimes(document));
 
   const whole = { start: 0, end: latestEnd([...times.values()]) };
-  const tiers = eafTiers.map(({ name, annotations }): Tier => {
+  const tiers = eafTiers.map(({ annotations, ...names }): Tier => {
     const labels = annotations.map((annotation) => labelOf(file, annotation, times));
-    return { ...whole, name, kind: 'intervals', labels };
+    return { ...whole, ...names, kind: 'intervals', labels };
   });
   return { ...whole, isTimed: true, eaf: text, tiers };
 }
@@ -63,7 +64,8 @@ function readTier(tier: XmlNode): EafTier {
   const contents = wrappers.flatMap((wrapper) => childrenOf(wrapper, 'ANNOTATION'));
   // The nodes without attributes are the white space between elements.
   const annotations = contents.filter((node) => node[':@']).map(readAnnotation);
-  return { name: attributesOf(tier).TIER_ID ?? '', annotations };
+  const { TIER_ID: name = '', PARTICIPANT: participant } = attributesOf(tier);
+  return { name, speaker: participant?.trim() || undefined, annotations };
 }
 
 function readAnnotation(node: XmlNode): EafAnnotation {

@@ -1,19 +1,21 @@
 /** NIST's trn, stm and ctm files as transcripts to import and export. */
-import { groupBy } from '../collections';
+import { byCodePoints, groupBy } from '../collections';
 import { Refusal } from '../refusal';
 import type { Phrase } from '../text/word-alignment';
 import {
   joinLabels,
   oneLine,
   singleTierAnnotation,
-  spokenLabels,
   TRANSCRIPT_TIER,
   WORD_TIER,
+  OWN_TIER_SUFFIX,
   type Annotation,
   type AnnotationEntry,
   type Label,
 } from './annotation';
 import { IGNORED_SEGMENT_TEXT, parseCtm, parseStm, parseTrn, type NistSegment } from './nist';
+import { nistWordsOfEach } from './nist-words';
+import { candidateText, transcriptLabels } from './transcript';
 
 /** Each response is written as a recording of one channel. */
 const CHANNEL = 1;
@@ -68,9 +70,9 @@ function entriesOf(
   return entries;
 }
 
-function labelOf({ start, end, phrases }: NistSegment): Label {
+function labelOf({ start, end, speaker, phrases }: NistSegment): Label {
   const words = firstChoices(phrases).filter((word) => word.toLowerCase() !== IGNORED_SEGMENT_TEXT);
-  return { start, end, text: words.join(' ') };
+  return { start, end, speaker, text: words.join(' ') };
 }
 
 function firstChoices(phrases: readonly Phrase[]): string[] {
@@ -79,36 +81,52 @@ function firstChoices(phrases: readonly Phrase[]): string[] {
   );
 }
 
+/** sclite wants its files sorted by id, and then by time. */
 function writeLines(
   entries: readonly AnnotationEntry[],
   linesOf: (id: string, annotation: Annotation) => string[],
 ): string {
-  const lines = entries.flatMap(([id, annotation]) => linesOf(checkedNistId(id), annotation));
+  const sorted = entries.toSorted(([first], [second]) => byCodePoints(first, second));
+  const lines = sorted.flatMap(([id, annotation]) => linesOf(checkedNistId(id), annotation));
   return lines.map((line) => `${line}\n`).join('');
 }
 
 function trnLines(id: string, annotation: Annotation): string[] {
-  const text = joinLabels(spokenLabels(annotation));
+  const text = candidateText(joinLabels(transcriptLabels(annotation)));
   return [`${withoutSyntax(text)} (${id})`];
 }
 
+/** A stretch in which only someone else speaks is marked as not to be scored. */
 function stmLines(id: string, annotation: Annotation): string[] {
-  const speaker = oneLine(annotation.speaker ?? id).replaceAll(' ', '_');
-  return spokenLabels(annotation).map(({ start, end, text }) =>
-    [id, CHANNEL, speaker, start.toFixed(3), end.toFixed(3), STM_LABEL, withoutSyntax(text)].join(' '),
-  );
+  const labels = transcriptLabels(annotation);
+  const wordsByLabel = nistWordsOfEach(labels.map(({ text }) => text));
+  return labels.map(({ start, end, text, speaker = annotation.speaker ?? id }, index) => {
+    const words = wordsByLabel[index].join(' ');
+    const isOthers = words === '' && /\[other\b/i.test(text);
+    const fields = [
+      id,
+      CHANNEL,
+      oneLine(speaker).replaceAll(' ', '_'),
+      start.toFixed(3),
+      end.toFixed(3),
+      STM_LABEL,
+    ];
+    return [...fields, isOthers ? IGNORED_SEGMENT_TEXT : words].join(' ').trimEnd();
+  });
 }
 
 /** The words of a label share its time evenly. */
 function ctmLines(id: string, annotation: Annotation): string[] {
-  return spokenLabels(annotation, WORD_TIER).flatMap(({ start, end, text }) => {
-    const words = withoutSyntax(text).split(' ').filter(Boolean);
-    const wordDuration = (end - start) / words.length;
-    return words.map((word, index) => {
-      const wordStart = start + ((end - start) * index) / words.length;
-      return `${id} ${CHANNEL} ${wordStart.toFixed(3)} ${wordDuration.toFixed(3)} ${word}`;
-    });
+  const labels = transcriptLabels(annotation, WORD_TIER + OWN_TIER_SUFFIX, WORD_TIER);
+  const wordsByLabel = nistWordsOfEach(labels.map(({ text }) => text));
+  const timedWords = labels.flatMap(({ start, end }, labelIndex) => {
+    const words = wordsByLabel[labelIndex];
+    const seconds = (end - start) / words.length;
+    return words.map((word, index) => ({ word, start: start + index * seconds, seconds }));
   });
+  return timedWords
+    .sort((a, b) => a.start - b.start)
+    .map(({ word, start, seconds }) => `${id} ${CHANNEL} ${start.toFixed(3)} ${seconds.toFixed(3)} ${word}`);
 }
 
 /** Drops or escapes the signs that sclite reads as alternatives and tags. */

@@ -1,5 +1,6 @@
 import type { Interval } from '../time';
 import type { Annotation, Label, Tier } from './annotation';
+import { withTierForEachSpeaker } from './speaker-tiers';
 
 /** Praat needs a time domain, even for a transcript with no times. */
 const UNTIMED_SECONDS = 1;
@@ -17,12 +18,14 @@ export function writeTextGrid(annotation: Annotation, form: 'long' | 'short'): s
   const lines = ['File type = "ooTextFile"', 'Object class = "TextGrid"', ''];
   const output = form === 'long' ? longForm(lines) : shortForm(lines);
 
+  const tiers = withTierForEachSpeaker(annotation.tiers);
+
   output.value(0, 'xmin', annotation.start);
   output.value(0, 'xmax', domainEnd(annotation));
   lines.push(form === 'long' ? 'tiers? <exists>' : '<exists>');
-  output.value(0, 'size', annotation.tiers.length);
+  output.value(0, 'size', tiers.length);
   output.heading(0, 'item []:');
-  annotation.tiers.forEach((tier, index) => {
+  tiers.forEach((tier, index) => {
     output.heading(1, `item [${index + 1}]:`);
     writeTier(output, asPraatTier(tier, annotation.isTimed));
   });

@@ -1,5 +1,7 @@
 import type { Annotation, AnnotationEntry } from './annotation';
 import { parseSrt, parseVtt, writeSrt, writeVtt } from './captions';
+import { parseChat } from './chat-reader';
+import { writeChat } from './chat-writer';
 import { parseEaf } from './eaf-reader';
 import { writeEaf } from './eaf-writer';
 import { readCtm, readStm, readTrn, writeCtm, writeStm, writeTrn } from './nist-annotations';
@@ -20,10 +22,11 @@ export const TRANSCRIPT_FORMATS = {
   textgrid: oneResponseFormat('TextGrid', parseTextGrid, (grid) => writeTextGrid(grid, 'long')),
   'textgrid-short': oneResponseFormat('TextGrid', parseTextGrid, (grid) => writeTextGrid(grid, 'short')),
   eaf: oneResponseFormat('eaf', parseEaf, writeEaf),
+  chat: oneResponseFormat('cha', parseChat, writeChat),
   vtt: oneResponseFormat('vtt', parseVtt, writeVtt),
   srt: oneResponseFormat('srt', parseSrt, writeSrt),
-  txt: oneResponseFormat('txt', (_file, text) => parsePlainText(text), writePlainText),
-  lab: oneResponseFormat('lab', (_file, text) => parsePlainText(text), writePlainText),
+  txt: oneResponseFormat('txt', parsePlainText, writePlainText),
+  lab: oneResponseFormat('lab', parsePlainText, writePlainText),
   trn: manyResponseFormat('trn', readTrn, writeTrn),
   stm: manyResponseFormat('stm', readStm, writeStm),
   ctm: manyResponseFormat('ctm', readCtm, writeCtm),
@@ -34,6 +37,12 @@ export const FORMAT_NAMES = Object.keys(TRANSCRIPT_FORMATS) as [FormatName, ...F
 
 /** The formats that cannot hold a transcript without times. */
 export const TIMED_FORMATS: readonly string[] = ['vtt', 'srt', 'stm', 'ctm'] satisfies FormatName[];
+
+/** The formats that cannot say who speaks, and so hold only the candidate. */
+export const ONE_SPEAKER_FORMATS: readonly string[] = ['trn', 'ctm'] satisfies FormatName[];
+
+/** The formats whose programs open the recording along with the transcript. */
+export const LINKING_FORMATS: readonly string[] = ['eaf', 'chat'] satisfies FormatName[];
 
 /** By a file's extension, in any case. `.ref` and `.hyp` are sclite's names for trn files. */
 export function formatOfFile(path: string): FormatName | undefined {

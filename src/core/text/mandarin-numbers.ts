@@ -1,10 +1,30 @@
+import { combineReadings } from './reading-combinations';
+
 const DIGITS = '零一二三四五六七八九';
 /** The places within a group of four digits. The second group counts in 万. */
 const PLACES = ['', '十', '百', '千'];
 const MOST_QUANTITY_DIGITS = 2 * PLACES.length;
 
-/** The ways to read a number in characters: as a quantity, and digit by digit. None if the form is not a number. */
+const CURRENCY_NAMES: Readonly<Record<string, readonly string[]>> = {
+  '¥': ['元', '块', '块钱'],
+  $: ['美元'],
+  '€': ['欧元'],
+  '£': ['英镑'],
+};
+
+/** The ways to read a number, a sum, a time or a fraction in characters. None if the form is not one of those. */
 export function mandarinNumberReadings(form: string): string[] {
+  const sum = /^([$€£¥])([\d,.]+)$/.exec(form);
+  if (sum) return joined(numberReadings(sum[2]), CURRENCY_NAMES[sum[1]]);
+  const time = /^(\d\d?):(\d\d)$/.exec(form);
+  if (time) return timeReadings(Number(time[1]), Number(time[2]));
+  const fraction = /^(\d{1,4})\/(\d{1,4})$/.exec(form);
+  if (fraction) return [`${quantity(Number(fraction[2]))}分之${quantity(Number(fraction[1]))}`];
+  return numberReadings(form);
+}
+
+/** As a quantity, and digit by digit. */
+function numberReadings(form: string): string[] {
   const match = /^(\d+)(?:\.(\d+))?(%?)$/.exec(form.replaceAll(',', ''));
   if (!match) return [];
 
@@ -14,12 +34,23 @@ export function mandarinNumberReadings(form: string): string[] {
   return wholeNumberReadings(whole).map((reading) => prefix + reading + suffix);
 }
 
+function timeReadings(hour: number, minute: number): string[] {
+  const onTheHour = `${hour === 2 ? '两' : quantity(hour)}点`;
+  if (minute === 0) return [onTheHour];
+  const minutes = minute < 10 ? DIGITS[0] + quantity(minute) : quantity(minute);
+  const endings = [minutes, `${minutes}分`];
+  return joined([onTheHour], minute === 30 ? ['半', ...endings] : endings);
+}
+
+function joined(heads: readonly string[], tails: readonly string[]): string[] {
+  return combineReadings([heads, tails], (head, tail) => head + tail);
+}
+
 function wholeNumberReadings(digits: string): string[] {
-  const readings = new Set<string>();
-  if (digits.length <= MOST_QUANTITY_DIGITS) readings.add(quantity(Number(digits)));
-  readings.add(digitByDigit(digits));
-  if (digits === '2') readings.add('两');
-  return [...readings];
+  const asQuantity = digits.length <= MOST_QUANTITY_DIGITS ? [quantity(Number(digits))] : [];
+  // Two is also 两 alone, and at the start of hundreds, thousands and ten thousands.
+  const withLiang = asQuantity.map((reading) => reading.replace(/^二(?=$|[百千万])/, '两'));
+  return [...new Set([...asQuantity, digitByDigit(digits), ...withLiang])];
 }
 
 function digitByDigit(digits: string): string {

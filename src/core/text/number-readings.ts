@@ -21,11 +21,11 @@ export const CURRENCIES: Readonly<Record<string, CurrencyNames>> = {
   '¥': { singular: 'yuan', plural: 'yuan', hundredths: 'fen' },
 };
 
-const MONTHS = `january february march april may june july august september october november
+export const MONTHS = `january february march april may june july august september october november
   december`.split(/\s+/);
 const IRREGULAR_DENOMINATORS = new Map([
-  [2, 'half'],
-  [4, 'quarter'],
+  [2, { singular: 'half', plural: 'halves' }],
+  [4, { singular: 'quarter', plural: 'quarters' }],
 ]);
 /** Up to the trillions. A longer number is read digit by digit. */
 const MOST_CARDINAL_DIGITS = 15;
@@ -83,8 +83,28 @@ export function moneyReadings(currency: CurrencyNames, whole: string, hundredths
   ];
 }
 
+/** A time on the 24-hour clock may be read on either clock. */
 export function timeReadings(hour: number, minute: number): string[] {
-  return minute === 0 ? [`${cardinal(hour)} o'clock`, cardinal(hour)] : [inPairs(hour, minute)];
+  const hours = [...new Set([hour, onTwelveHourClock(hour)])];
+  if (minute === 0) {
+    const onTheHour = hours.flatMap((each) => [`${cardinal(each)} o'clock`, cardinal(each)]);
+    return hour > 12 ? [...onTheHour, inPairs(hour, 0)] : onTheHour;
+  }
+  return [...hours.map((each) => inPairs(each, minute)), ...pastOrToReadings(hour, minute)];
+}
+
+/** "Half past seven", "ten to eight". */
+function pastOrToReadings(hour: number, minute: number): string[] {
+  if (minute % 5 !== 0 || minute >= 60) return [];
+  const isPast = minute <= 30;
+  const minutes = isPast ? minute : 60 - minute;
+  const nearHour = cardinal(onTwelveHourClock(isPast ? hour : hour + 1));
+  const amounts = { 15: ['quarter', 'a quarter'], 30: ['half'] }[minutes] ?? [cardinal(minutes)];
+  return combineReadings([amounts, [isPast ? 'past' : 'to'], [nearHour]]);
+}
+
+function onTwelveHourClock(hour: number): number {
+  return hour % 12 || 12;
 }
 
 /** None if no interpretation has a real month. */
@@ -95,10 +115,32 @@ export function dateReadings(year: string, interpretations: readonly MonthAndDay
   return combineReadings([years, days], (yearWords, dayWords) => `${dayWords} ${yearWords}`);
 }
 
+/** Two numbers with a slash between them may also be a mark, as in "7/10", or a day of the year. */
 export function fractionReadings(numerator: number, denominator: number): string[] {
-  const part = IRREGULAR_DENOMINATORS.get(denominator) ?? ordinal(denominator);
-  const asParts = numerator === 1 ? [`one ${part}`, `a ${part}`, part] : [`${cardinal(numerator)} ${part}s`];
-  return [...asParts, `${cardinal(numerator)} out of ${cardinal(denominator)}`];
+  const top = cardinal(numerator);
+  const bottom = cardinal(denominator);
+  const asFraction = denominator > 1 ? partReadings(numerator, denominator) : [];
+  const asDays = [
+    { month: String(numerator), day: String(denominator) },
+    { month: String(denominator), day: String(numerator) },
+  ].flatMap((interpretation) => dayReadings(interpretation).slice(0, 2));
+  const asNumbers = [`${top} out of ${bottom}`, `${top} over ${bottom}`, `${top} ${bottom}`];
+  return numerator < 10 ? [...asFraction, ...asNumbers, ...asDays] : [...asNumbers, ...asDays, ...asFraction];
+}
+
+/** A fraction that follows a whole number: "and a half". */
+export function mixedFractionReadings(numerator: number, denominator: number): string[] {
+  const parts = partReadings(numerator, denominator);
+  const usualFirst = numerator === 1 ? [parts[1], parts[0]] : parts;
+  return combineReadings([['and'], usualFirst]);
+}
+
+function partReadings(numerator: number, denominator: number): string[] {
+  const regular = { singular: ordinal(denominator), plural: `${ordinal(denominator)}s` };
+  const { singular, plural } = IRREGULAR_DENOMINATORS.get(denominator) ?? regular;
+  if (numerator === 1) return [`one ${singular}`, `a ${singular}`, singular];
+  const names = denominator === 4 ? [plural, regular.plural] : [plural];
+  return combineReadings([[cardinal(numerator)], names]);
 }
 
 /** 1984 and 2019 are usually read in pairs, but 2005 is "two thousand five". */
@@ -108,7 +150,7 @@ function isYearReadInPairs(value: number): boolean {
 
 function dayReadings({ month, day }: MonthAndDay): string[] {
   const monthName = MONTHS[Number(month) - 1];
-  if (!monthName) return [];
+  if (!monthName || Number(day) < 1 || Number(day) > 31) return [];
   const dayName = ordinal(Number(day));
   return [`${monthName} ${dayName}`, `the ${dayName} of ${monthName}`, `${monthName} the ${dayName}`];
 }

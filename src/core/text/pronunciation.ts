@@ -1,13 +1,13 @@
 import { soundOut, type LetterRules } from './letter-to-sound';
 import { WORD_JOIN } from './phones';
 import { combineReadings } from './reading-combinations';
-import { spokenForms } from './spoken-form';
+import { spellingKey } from './spelling';
 
 /** Word to its pronunciations. Each is phones joined by spaces; a vowel may end in its stress digit. */
 export type Dictionary = Readonly<Record<string, readonly string[]>>;
 
-/** The pronunciations of a token's form, the usual one first. None, when its script cannot be read. */
-export type Pronouncer = (form: string) => readonly string[];
+/** The pronunciations of a token's readings, the usual one first. None, when its script cannot be read. */
+export type Pronouncer = (readings: readonly string[]) => readonly string[];
 
 export interface EnglishLexicon {
   /** The CMU dictionary, which keys a word's variants as `read`, `read(2)`, `read(3)`. */
@@ -31,8 +31,8 @@ const ENDS_IN_SIBILANT = /\b(S|Z|SH|ZH|CH|JH)$/;
 const ENDS_VOICELESS = /\b(P|T|K|F|TH)$/;
 
 export function englishPronouncer(lexicon: EnglishLexicon): Pronouncer {
-  return (form) => {
-    const byReading = spokenForms(form).map((reading) => pronounceReading(lexicon, reading));
+  return (readings) => {
+    const byReading = readings.map((reading) => pronounceReading(lexicon, reading));
     // Each reading's usual pronunciation comes before any reading's variants, so that the limit drops no reading.
     const usual = byReading.flatMap((pronunciations) => pronunciations.slice(0, 1));
     const variants = byReading.flatMap((pronunciations) => pronunciations.slice(1));
@@ -41,9 +41,10 @@ export function englishPronouncer(lexicon: EnglishLexicon): Pronouncer {
   };
 }
 
-/** None for a word that the dictionary lacks. */
+/** None for a word that the dictionary lacks in every spelling. */
 export function dictionaryPronunciations({ entries }: EnglishLexicon, word: string): string[] {
-  return VARIANT_SUFFIXES.map((suffix) => word + suffix)
+  const listedSpelling = Object.hasOwn(entries, word) ? word : spellingKey(word);
+  return VARIANT_SUFFIXES.map((suffix) => listedSpelling + suffix)
     .filter((key) => Object.hasOwn(entries, key))
     .map((key) => entries[key].replace(ENTRY_COMMENT, ''));
 }

@@ -1,7 +1,7 @@
 /**
  * Transcript conventions:
  *
- *   uh, um                     a filler
+ *   uh, um, ah                 a filler
  *   wh-                        a cut-off word
  *   I [/] I think              the word before `[/]` is said again
  *   [unintelligible]           the candidate's speech that cannot be made out
@@ -23,7 +23,7 @@ export type TokenKind =
   | 'event'
   | 'mark';
 
-/** One space-separated word of a text, or one Chinese character with its punctuation. */
+/** One word of a text, or one Chinese character, with its punctuation. */
 export interface Token {
   /** As written. */
   readonly text: string;
@@ -43,7 +43,8 @@ const BRACKET_KINDS = new Map<string, TokenKind>([
   ['foreign', 'foreign'],
   ['other', 'other-speaker'],
 ]);
-const FILLER = /^(u+h+|u+h*m+|e+r+m+|er|hm+|m{2,}|呃|嗯)$/;
+const BRACKETED_KINDS: readonly TokenKind[] = ['unintelligible', 'foreign', 'other-speaker', 'event'];
+const FILLER = /^(u+h+|u+h*m+|e+r+m+|er|a+h+|e+h+|hm+|m{2,}|呃|嗯)$/;
 
 /** `[noise]`, or the `[other:` that opens a longer bracket, with any punctuation after it. */
 const BRACKET_PIECE = /\[[^\s\]]*\]?[\p{Po}]*(?=\s|$)/u;
@@ -51,13 +52,30 @@ const BRACKET_PIECE = /\[[^\s\]]*\]?[\p{Po}]*(?=\s|$)/u;
 const CHINESE_PIECE = /[\p{Ps}\p{Pi}]*\p{Script=Han}[\p{Po}\p{Pe}\p{Pf}\p{Pd}]*/u;
 const OTHER_PIECE = /[^\s\p{Script=Han}]+/u;
 const PIECE = new RegExp(`${BRACKET_PIECE.source}|${CHINESE_PIECE.source}|${OTHER_PIECE.source}`, 'gu');
+/** The places inside a piece where punctuation joins two words that a space should have parted. */
+const WORD_JOINT = new RegExp(
+  [
+    // A dash or an ellipsis, but not the dash of a range of numbers.
+    /(?<=[\p{L}\p{N}]\p{P}{0,3}(?:—|―|--|…|\.\.))(?=["“‘(]?[\p{L}\p{N}$€£¥])/u,
+    /(?<=\p{L}–)(?=[\p{L}\p{N}])|(?<=\p{N}–)(?=\p{L})/u,
+    // A comma or the like, but not within a number or a time.
+    /(?<=\p{L}[,;:!?，；：！？。、])(?=[\p{L}\p{N}$€£¥])|(?<=\p{N}[,;!?])(?=\p{L})/u,
+    // A full stop or a slash between words, but not that of "U.S.A.", "Ph.D" or "km/h".
+    /(?<=[\p{L}\p{N}']{2}\.)(?=\p{L}{2}|[IA](?![.\p{L}]))|(?<=\p{L}{2}\/)(?=\p{L}{2})/u,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'u',
+);
+/** An address is one word, whatever its punctuation. */
+const ADDRESS = /@|:\/\/|^www\.|\.(com|org|net|edu|gov|co\.\p{L}{2})\b/u;
 /** From the first letter, digit or spoken sign to the last. */
 const FORM = /(?:[$€£¥&]|[-.](?=\d)|[\p{L}\p{N}])(?:.*[\p{L}\p{M}\p{N}%$€£¥°])?/u;
 
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
   let bracketKind: TokenKind | undefined;
-  for (const { 0: piece, index: offset } of text.matchAll(PIECE)) {
+  for (const { piece, offset } of piecesOf(text)) {
     // A bracket that is never closed is ordinary text, so that a slip cannot hide the rest of a transcript.
     const opens = !bracketKind && piece.startsWith('[') && isClosed(text, offset);
     if (opens) bracketKind = kindOpenedBy(piece);
@@ -69,6 +87,35 @@ export function tokenize(text: string): Token[] {
   return tokens;
 }
 
+function* piecesOf(text: string): Generator<{ piece: string; offset: number }> {
+  for (const { 0: run, index } of text.matchAll(PIECE)) {
+    const isWhole = run.startsWith('[') || ADDRESS.test(run);
+    let offset = index;
+    for (const piece of isWhole ? [run] : run.split(WORD_JOINT)) {
+      yield { piece, offset };
+      offset += piece.length;
+    }
+  }
+}
+
+/** The tokens of each square bracket as one group, and every other token as a group of its own. */
+export function groupBrackets<Item extends Pick<Token, 'text' | 'kind'>>(tokens: readonly Item[]): Item[][] {
+  const groups: Item[][] = [];
+  let isOpen = false;
+  for (const token of tokens) {
+    if (isOpen) groups[groups.length - 1].push(token);
+    else groups.push([token]);
+    isOpen = BRACKETED_KINDS.includes(token.kind) && !token.text.includes(']');
+  }
+  return groups;
+}
+
+/** The text of some tokens, with a space between them except in Chinese. */
+export function joinTokens(tokens: readonly Pick<Token, 'text'>[]): string {
+  const spaced = tokens.map(({ text }) => text).join(' ');
+  return spaced.replace(/(?<=\p{Script=Han}\p{P}?) (?=\p{Script=Han})/gu, '');
+}
+
 /** The forms of a text's words, without fillers, events and the like. */
 export function wordForms(text: string): string[] {
   return tokenize(text).flatMap(({ kind, form }) => (kind === 'word' ? [form] : []));
@@ -77,7 +124,10 @@ export function wordForms(text: string): string[] {
 /** Keeps signs that are spoken, as in `$15`, `20%` and `-3`. */
 export function formOf(text: string): string {
   const plain = text
+    // Without the hyphen, 2½ would become 21/2.
+    .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/, '-')
     .normalize('NFKC')
+    .replaceAll('⁄', '/')
     .toLowerCase()
     .replace(/[‘’ʼ`]/g, "'");
   return FORM.exec(plain)?.[0] ?? '';

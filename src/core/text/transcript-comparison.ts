@@ -1,17 +1,13 @@
-import { mandarinNumberReadings } from './mandarin-numbers';
-import { spokenForms } from './spoken-form';
+import { normalizeTogether } from './normalization';
 import { tokenize, type Token } from './tokens';
-import { alignWords, type Pairing, type Phrase } from './word-alignment';
+import { alignWords, type Pairing } from './word-alignment';
 
-/** Letters, with perhaps one apostrophe and the hyphen of a cut-off word. */
-const PLAIN_WORD = /^\p{L}+(?:'\p{L}+)?-?$/u;
-const CHINESE_CHARACTER = /\p{Script=Han}/u;
 /** In words. It is a judgement that a longer phrase is seldom repeated as a disfluency. */
 const LONGEST_REPEAT = 4;
 
 /**
- * Compares two transcripts. Case, punctuation and the spelling of numbers are not errors; events and another
- * speaker's words are left out. Unless `verbatim`, so are fillers, cut-off words and repetitions.
+ * Compares two transcripts. Case, punctuation, spelling and the way that numbers are written are not errors; events and
+ * another speaker's words are left out. Unless `verbatim`, so are fillers, cut-off words and repetitions.
  */
 export function compareTranscripts(
   reference: string,
@@ -20,11 +16,7 @@ export function compareTranscripts(
 ): Pairing[] {
   const referenceForms = comparableForms(reference, verbatim);
   const hypothesisForms = comparableForms(hypothesis, verbatim);
-  const isChinese = CHINESE_CHARACTER.test(reference + hypothesis);
-  return alignWords(
-    asSpoken(referenceForms, hypothesisForms, isChinese),
-    asSpoken(hypothesisForms, referenceForms, isChinese),
-  );
+  return alignWords(...normalizeTogether(referenceForms, hypothesisForms));
 }
 
 /** Keeps one copy of a word or phrase that is said again at once. */
@@ -59,25 +51,4 @@ function isLexical({ kind, form }: Token): boolean {
 
 function isDisfluency({ kind }: Token): boolean {
   return kind === 'filler' || kind === 'cutoff' || kind === 'repetition';
-}
-
-/**
- * Spells out numbers and abbreviations. Each becomes a choice of readings, so that it can take the one that the other
- * text used. Where both texts have the same form, it is read in the usual way.
- */
-function asSpoken(forms: readonly string[], otherForms: readonly string[], isChinese: boolean): Phrase[] {
-  return forms.flatMap((form): Phrase[] => {
-    if (PLAIN_WORD.test(form) && spokenForms(form)[0] === form) return [form];
-    const readings = readingsOf(form, isChinese);
-    return readings.length === 1 || otherForms.includes(form) ? readings[0] : [{ choices: readings }];
-  });
-}
-
-/** Each reading is a list of words or, in Chinese, of characters. A form that cannot be read stands for itself. */
-function readingsOf(form: string, isChinese: boolean): string[][] {
-  if (form.endsWith('-')) return [[form]];
-  const readings = isChinese
-    ? mandarinNumberReadings(form).map((reading) => [...reading])
-    : spokenForms(form).map((reading) => reading.split(/ +/));
-  return readings.some(([firstWord]) => firstWord) ? readings : [[form]];
 }

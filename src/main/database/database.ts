@@ -12,6 +12,7 @@ import rating from './migrations/003-rating';
 import search from './migrations/004-search';
 import decisions from './migrations/005-decisions';
 import deletions from './migrations/006-deletions';
+import joinedWords from './migrations/007-joined-words';
 
 export type Tables = ResponseTables & AnalysisTables & RatingTables;
 export type Database = Kysely<Tables>;
@@ -22,7 +23,15 @@ type Migration = readonly string[] | ((db: Kysely<unknown>) => Promise<void>);
  * Each migration is a list of statements, or a function. They run forward only, and a released one never changes.
  * A project's format version is the number of these that it has had.
  */
-const MIGRATIONS: readonly Migration[] = [responses, analysis, rating, search, decisions, deletions];
+const MIGRATIONS: readonly Migration[] = [
+  responses,
+  analysis,
+  rating,
+  search,
+  decisions,
+  deletions,
+  joinedWords,
+];
 
 /** SQLite binds at most 32,766 values in a statement, which leaves room for 32 in each row of a batch. */
 const BATCH_ROWS = 1000;

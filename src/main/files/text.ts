@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { Refusal, refusalAt } from '../../core/refusal';
 import { readLimited } from './read';
 
-const MAXIMUM_TEXT_BYTES = 200e6;
+export const MAXIMUM_TEXT_BYTES = 200e6;
 /** What a decoder puts in place of bytes that its encoding lacks. */
 const REPLACEMENT_CHARACTER = '\uFFFD';
 

@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ExpectedToken } from '../../core/alignment/inputs';
 import type { WordOverride } from '../../core/alignment/timeline';
+import { toSimplified } from '../../core/text/chinese-script';
 import type { LanguageCode } from '../../core/text/language';
 import { joinSyllables, syllablePhones, withSandhi, type Syllable } from '../../core/text/mandarin';
 import { mandarinNumberReadings } from '../../core/text/mandarin-numbers';
 import { dictionaryPronunciations, englishPronouncer, type Dictionary } from '../../core/text/pronunciation';
+import { readingsInContext } from '../../core/text/readings-in-context';
 import type { Token } from '../../core/text/tokens';
 
 /** A language's pronunciation lexicon, with grapheme-to-phoneme rules for the words that it lacks. */
@@ -25,7 +27,7 @@ const LOADERS: Record<LanguageCode, (appFolder: string) => Promise<Lexicon>> = {
 };
 
 const ONE_CHINESE_CHARACTER = /^\p{Script=Han}$/u;
-const CHINESE_OR_NUMBER = /^[\p{Script=Han}\d.%]+$/u;
+const CHINESE_OR_NUMBER = /^[\p{Script=Han}\d.%:/$€£¥]+$/u;
 
 export function loadLexicon(appFolder: string, language: LanguageCode): Promise<Lexicon> {
   return LOADERS[language](appFolder);
@@ -66,15 +68,14 @@ async function loadEnglish(appFolder: string): Promise<Lexicon> {
   const pronounce = englishPronouncer(english);
   const isListed = (word: string): boolean => dictionaryPronunciations(english, word).length > 0;
   return {
-    pronounce: (tokens) => tokens.map(({ form }) => (form ? pronounce(form) : [])),
+    pronounce: (tokens) => readingsInContext(tokens.map(({ form }) => form)).map(pronounce),
     knows: (form) => /\d/.test(form) || form.split('-').every(isListed),
     standardize: (text) => text,
   };
 }
 
 async function loadMandarin(): Promise<Lexicon> {
-  const [{ pinyin }, { Converter }] = await Promise.all([import('pinyin-pro'), import('opencc-js/t2cn')]);
-  const toSimplified = Converter({ from: 'tw', to: 'cn' });
+  const { pinyin } = await import('pinyin-pro');
 
   function syllablesOf(text: string): Syllable[] {
     const readings = pinyin(text, { type: 'all', toneType: 'none' });

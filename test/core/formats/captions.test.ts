@@ -1,15 +1,16 @@
 import { expect, test } from 'vitest';
-import { singleTierAnnotation, spokenLabels } from '../../../src/core/formats/annotation';
+import { turnsOf } from '../../../src/core/formats/transcript';
+import { singleTierAnnotation } from '../../../src/core/formats/annotation';
 import { parseSrt, parseVtt, writeSrt } from '../../../src/core/formats/captions';
 
 test("a WebVTT cue's tags and position are dropped, and its entities are read", () => {
   const text = 'WEBVTT\n\nNOTE hello\n\n01:02.5 --> 01:03.000 line:0\n<v Ann>Tom &amp; <i>I</i>';
-  expect(spokenLabels(parseVtt('f', text))).toEqual([{ start: 62.5, end: 63, text: 'Tom & I' }]);
+  expect(turnsOf(parseVtt('f', text))).toEqual([{ start: 62.5, end: 63, text: 'Tom & I' }]);
 });
 
 test('SubRip cues need no blank line between them', () => {
   const text = '1\n00:00:01,000 --> 00:00:02,000\n<b>42</b>\n2\n00:00:02,000 --> 00:00:03,000\n43';
-  expect(spokenLabels(parseSrt('f', text)).map((label) => label.text)).toEqual(['42', '43']);
+  expect(turnsOf(parseSrt('f', text)).map((label) => label.text)).toEqual(['42', '43']);
 });
 
 test('a cue that ends before it starts is refused with its line', () => {

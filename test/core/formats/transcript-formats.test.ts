@@ -2,14 +2,16 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { labelsWithText, singleTierAnnotation, spokenLabels } from '../../../src/core/formats/annotation';
+import { turnsOf } from '../../../src/core/formats/transcript';
+import { labelsWithText, singleTierAnnotation } from '../../../src/core/formats/annotation';
 import { FORMAT_NAMES, formatOfFile, TRANSCRIPT_FORMATS } from '../../../src/core/formats/transcript-formats';
 import { readText } from '../../../src/main/files/text';
 import { DATA, newProject } from '../../support/earmark';
 import { expectToSurviveDamage } from '../../support/fuzz';
 
 const plainWord = fc.constantFrom('tea', "it's", '你', 'café', '1.5', 'a;b');
-const syntax = fc.constantFrom('"', '""', '\nx', '<b>', '&amp;', ' = 3', '!', '[1]', '-->', 'é', '你');
+const nistWord = fc.constantFrom('tea', "it's", '你', 'well-known', 'wh-', '(uh)');
+const syntax = fc.constantFrom('"', '""', '\nx', '<', '1>', '&amp;', ' = 3', '!', '[', '-->', 'é', '你');
 const awkwardText = fc.array(syntax, { maxLength: 5 }).map((parts) => `a${parts.join('')}z`);
 
 /** Labels in time order, on whole milliseconds. */
@@ -31,8 +33,8 @@ test.each([
   ['eaf', awkwardText],
   ['vtt', awkwardText],
   ['srt', plainWord],
-  ['stm', plainWord],
-  ['ctm', plainWord],
+  ['stm', nistWord],
+  ['ctm', nistWord],
 ])('%s keeps labels and times', (name, text) => {
   const { read, write } = TRANSCRIPT_FORMATS[name];
   const holds = (labels) => {
@@ -43,7 +45,7 @@ test.each([
       end: expect.closeTo(end, 6),
       text,
     }));
-    expect(spokenLabels(annotation)).toEqual(expected);
+    expect(turnsOf(annotation)).toEqual(expected);
   };
   fc.assert(fc.property(labelsOf(text), holds), { seed: 1, numRuns: 60 });
 });
@@ -80,13 +82,65 @@ describe.skipIf(!DATA)('files as other tools write them', () => {
     const path = join(folder, name);
     const encoding = name.includes('mand_') ? 'gbk' : undefined;
     const { api } = await newProject();
-    const { added } = await api.call('import.run', { paths: [path], encoding });
+    const { added } = await api.call('import.run', {
+      paths: [path],
+      encoding,
+      candidate: ['michael', 'bob'],
+    });
     expect(added).toBeGreaterThan(0);
 
     const { read, write } = TRANSCRIPT_FORMATS[formatOfFile(name)];
     const text = await readText(path, encoding);
     const entries = read(path, text, 'id');
     const copies = read(path, write(entries), 'id');
-    expect(summaryOf(copies)).toEqual(summaryOf(entries));
+    if (TRANSCRIPT_FORMATS[formatOfFile(name)].holdsMany) expect(write(copies)).toBe(write(entries));
+    else expect(summaryOf(copies)).toEqual(summaryOf(entries));
   });
+});
+
+test('stm and ctm hold words as they are said, in order of id and time', () => {
+  const entryOf = (id) => [
+    id,
+    singleTierAnnotation('transcript', [
+      { start: 4, end: 5, text: 'Yes.' },
+      { start: 0, end: 3, text: '[noise] $2 million,' },
+    ]),
+  ];
+  const entries = [entryOf('b'), entryOf('B')];
+  expect(TRANSCRIPT_FORMATS.stm.write(entries).split('\n').slice(0, 3)).toEqual([
+    'B 1 B 0.000 3.000 <o> two million dollars',
+    'B 1 B 4.000 5.000 <o> Yes',
+    'b 1 b 0.000 3.000 <o> two million dollars',
+  ]);
+  expect(TRANSCRIPT_FORMATS.ctm.write(entries)).toMatch(/^B 1 0.000 1.000 two\nB 1 1.000 1.000 million\n/);
+});
+
+test('an ELAN file holds no control character, and no overlap within a tier', () => {
+  const { read, write } = TRANSCRIPT_FORMATS.eaf;
+  const labels = [
+    { start: 0, end: 2, text: 'a\u0001b' },
+    { start: 1, end: 3, text: 'c' },
+  ];
+  const [[, copy]] = read('f', write([['id', singleTierAnnotation('transcript', labels)]]), 'id');
+  expect(copy.tiers[0].labels).toEqual([
+    { start: 0, end: 2, text: 'a b' },
+    { start: 2, end: 3, text: 'c' },
+  ]);
+});
+
+test('CHAT has its headers, and every mark comes back from it', () => {
+  const { read, write } = TRANSCRIPT_FORMATS.chat;
+  const text = 'um I [/] I wa- went [laugh] [unintelligible] [foreign: hola] home?';
+  const written = write([['id', singleTierAnnotation('transcript', [{ start: 1, end: 2.5, text }])]]);
+  expect(written.split('\n')).toEqual([
+    '@UTF8',
+    '@Begin',
+    '@Languages:\teng',
+    '@Participants:\tPAR Participant',
+    '@ID:\teng|earmark|PAR|||||Participant|||',
+    '*PAR:\t&-um I [/] I &+wa went &=laughs xxx hola@s home ? \u00151000_2500\u0015',
+    '@End',
+    '',
+  ]);
+  expect(turnsOf(read('f', written, 'id')[0][1])).toEqual([{ start: 1, end: 2.5, text }]);
 });

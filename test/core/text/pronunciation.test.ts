@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import { dictionary } from 'cmu-pronouncing-dictionary';
 import { expect, test } from 'vitest';
 import { englishPronouncer } from '../../../src/core/text/pronunciation';
+import { spokenForms } from '../../../src/core/text/spoken-form';
 import { APP_FOLDER } from '../../support/earmark';
 
 const rules = JSON.parse(readFileSync(join(APP_FOLDER, 'models', 'letter-to-sound.json'), 'utf8'));
-const pronounce = englishPronouncer({ entries: dictionary, rules });
+const pronounceReadings = englishPronouncer({ entries: dictionary, rules });
+const pronounce = (form) => pronounceReadings(spokenForms(form));
 
 test("a word has the dictionary's variants", () => {
   expect(pronounce('read')).toEqual(['R EH1 D', 'R IY1 D']);

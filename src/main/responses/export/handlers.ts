@@ -36,6 +36,8 @@ export const exportHandlers = {
       out: z.string(),
       format: z.enum(FORMAT_NAMES).optional(),
       encoding: z.string().optional(),
+      candidate: z.array(z.string()).optional(),
+      examiner: z.array(z.string()).optional(),
     }),
     run: (request) => convertTranscriptFile(request),
   }),

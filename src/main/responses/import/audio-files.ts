@@ -6,7 +6,7 @@ import { namePatternReader } from './name-pattern';
 import { parsedInput, type ImportOptions, type IncomingResponse, type ParsedInput } from './records';
 
 const AUDIO_EXTENSION = /\.(wav|wave|flac|mp3|m4a|mp4|aac|ogg|oga|opus|webm|sph|aif|aiff|wma|amr|caf)$/i;
-const TEXT_EXTENSION = /\.(csv|tsv|txt|xlsx|textgrid|lab|eaf|srt|vtt)$/i;
+const TEXT_EXTENSION = /\.(csv|tsv|txt|xlsx|textgrid|lab|eaf|cha|srt|vtt)$/i;
 const SNIFFED_BYTES = 4096;
 const UTF16_BYTE_ORDER_MARK = 0xfeff;
 

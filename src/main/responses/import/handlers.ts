@@ -14,6 +14,9 @@ const importSchema = z.object({
   trait: z.string().min(1).optional(),
   transcripts: z.boolean().optional(),
   tier: z.string().optional(),
+  candidate: z.array(z.string()).optional(),
+  examiner: z.array(z.string()).optional(),
+  candidates: z.array(z.object({ id: z.string(), name: z.string() })).optional(),
 });
 
 export const importHandlers = {

@@ -2,6 +2,7 @@ import type { Dirent } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { extname, join, relative, sep } from 'node:path';
 import { isProject } from '../../database/project';
+import { holdsExportedCopies } from '../../transcripts/export/recordings';
 
 /** A recording or a transcript, whose name gives its response an id. */
 export interface InputFile {
@@ -15,7 +16,7 @@ export function inputFile(path: string, nameInFolder: string): InputFile {
   return { path, stem: withoutExtension.replaceAll(sep, '/').normalize('NFC') };
 }
 
-/** Every file under a folder, in order of name, without hidden files and projects. */
+/** Every file under a folder, in order of name, without hidden files, projects, and the recordings that came with an export. */
 export async function inputFilesUnder(folder: string): Promise<InputFile[]> {
   const paths = await pathsUnder(folder);
   return paths.map((path) => inputFile(path, relative(folder, path)));
@@ -36,7 +37,7 @@ async function pathsUnder(folder: string): Promise<string[]> {
 
 /** A link to a file counts as that file. A link to a folder is not followed, since it could lead round in a circle. */
 async function pathsAt(path: string, entry: Dirent): Promise<string[]> {
-  if (entry.isDirectory()) return isProject(path) ? [] : pathsUnder(path);
+  if (entry.isDirectory()) return isProject(path) || holdsExportedCopies(path) ? [] : pathsUnder(path);
   if (entry.isFile()) return [path];
   const target = await stat(path).catch(() => undefined);
   return target?.isFile() ? [path] : [];

@@ -13,6 +13,9 @@ interface KaldiEntry {
   readonly line: number;
 }
 
+/** An export has this file where it had to change ids: each utterance, and then the id of its response. */
+export const RESPONSE_ID_FILE = 'utt2response';
+
 const KEY_AND_VALUE = /^\s*(\S+)\s*(.*)$/;
 
 export function isKaldiFolder(folder: string): boolean {
@@ -26,6 +29,7 @@ export async function readKaldiFolder(folder: string, { encoding }: ImportOption
   const speakers = await readEntries(join(folder, 'utt2spk'), encoding);
   const segments = await readEntries(join(folder, 'segments'), encoding);
   const recordings = await readEntries(join(folder, 'wav.scp'), encoding);
+  const responseIds = await readEntries(join(folder, RESPONSE_ID_FILE), encoding);
 
   const withAudio = segments.size > 0 ? segments : recordings;
   const utterances = new Map([...withAudio, ...texts]);
@@ -35,7 +39,7 @@ export async function readKaldiFolder(folder: string, { encoding }: ImportOption
     const recording = recordings.get(segment?.recordingId ?? id);
     return {
       place: `${file}, line ${line}`,
-      id,
+      id: responseIds.get(id)?.value ?? id,
       groups: {},
       speaker: speakers.get(id)?.value,
       transcript: texts.get(id)?.value,

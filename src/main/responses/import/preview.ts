@@ -1,5 +1,5 @@
 import { readInputs } from './read';
-import type { ImportOptions, IncomingResponse, ParsedInput } from './records';
+import type { Conversation, ImportOptions, IncomingResponse, ParsedInput } from './records';
 
 /** How an input is understood, for the user to check before anything is stored. */
 export interface InputPreview extends Pick<ParsedInput, 'source' | 'kind' | 'columns'> {
@@ -7,6 +7,8 @@ export interface InputPreview extends Pick<ParsedInput, 'source' | 'kind' | 'col
   readonly count: number;
   /** Its first responses, which show whether a pattern reads their names rightly. */
   readonly examples: Pick<IncomingResponse, 'id' | 'speaker' | 'prompt'>[];
+  /** The transcripts in which several people speak, with their responses' ids. */
+  readonly conversations: (Conversation & { readonly id: string })[];
 }
 
 const SHOWN_EXAMPLES = 3;
@@ -24,5 +26,8 @@ function previewOf({ source, kind, columns, responses, ratings, prompts }: Parse
   const examples = responses
     .slice(0, SHOWN_EXAMPLES)
     .map(({ id, speaker, prompt }) => ({ id, speaker, prompt }));
-  return { source, kind, columns, count, examples };
+  const conversations = responses.flatMap(({ id, conversation }) =>
+    conversation ? [{ id, ...conversation }] : [],
+  );
+  return { source, kind, columns, count, examples, conversations };
 }

@@ -9,6 +9,7 @@ import { findColumn } from '../../files/tables/table';
 import { readText } from '../../files/text';
 import { isAudioFile, readAudioFiles } from './audio-files';
 import { RESPONSE_ID_COLUMNS } from './columns';
+import { withWordsOnly } from './conversations';
 import { inputFile, inputFilesUnder, type InputFile } from './input-files';
 import { isKaldiFolder, readKaldiFolder } from './kaldi';
 import { readPromptTable } from './prompt-table';
@@ -28,7 +29,7 @@ export async function readInputs(paths: readonly string[], options: ImportOption
   const inputs: ParsedInput[] = [];
   for (const path of paths) {
     const found = await readPath(path, options);
-    inputs.push(...found);
+    inputs.push(...found.map((input) => withWordsOnly(input, options)));
   }
   return inputs;
 }

@@ -1,6 +1,7 @@
 /** An import has two stages: every input is read into these records, and only then is anything stored. */
 import type { WordOverride } from '../../../core/alignment/timeline';
 import type { Annotation } from '../../../core/formats/annotation';
+import type { Speaker, SpeakerChoice } from '../../../core/formats/speakers';
 import type { SelectionReason } from '../../../core/rating/purpose';
 import type { Scores } from '../../../core/rating/rubric';
 import type { TaskType } from '../../../core/rating/task-types';
@@ -9,6 +10,13 @@ import type { Interval } from '../../../core/time';
 interface IncomingRecord {
   /** Where it came from, for messages: "responses.csv, line 3". */
   readonly place: string;
+}
+
+export interface Conversation {
+  /** Each with the start of what they say. */
+  readonly speakers: readonly Speaker[];
+  /** Undefined until the user says who it is. */
+  readonly candidate: string | undefined;
 }
 
 /** A field that is absent leaves the project's value as it is. */
@@ -22,6 +30,8 @@ export interface IncomingResponse extends IncomingRecord {
   /** The text that was to be read aloud. */
   readonly reference?: string;
   readonly transcript?: string;
+  /** Where the transcript has several speakers. */
+  readonly conversation?: Conversation;
   /** Word times that came with the transcript. */
   readonly overrides?: readonly WordOverride[];
   /** The transcript's whole file, if it has tiers to write back on export. */
@@ -81,9 +91,11 @@ export interface ParsedInput {
   readonly responses: readonly IncomingResponse[];
   readonly ratings: readonly IncomingRating[];
   readonly prompts: readonly IncomingPrompt[];
+  /** The paths of the transcript files that were left out because they hold nothing. */
+  readonly emptyFiles?: readonly string[];
 }
 
-export interface ImportOptions {
+export interface ImportOptions extends SpeakerChoice {
   readonly encoding?: string;
   /** Reads speakers, prompts and groups from file names: `{speaker}_{prompt}`. */
   readonly pattern?: string;
@@ -96,6 +108,8 @@ export interface ImportOptions {
   readonly transcripts?: boolean;
   /** The tier of transcript files that holds the words. */
   readonly tier?: string;
+  /** Who the candidate is in single responses. */
+  readonly candidates?: readonly { readonly id: string; readonly name: string }[];
 }
 
 export function parsedInput(

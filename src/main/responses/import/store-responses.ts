@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { groupBy } from '../../../core/collections';
+import { inEarmarkMarks } from '../../../core/text/foreign-marks';
 import type { Database } from '../../database/database';
 import { requireUnlocked } from '../../round/results/lock';
 import { keepForeignTiers } from '../../transcripts/sql/foreign-tiers';
@@ -113,8 +114,15 @@ async function withNewTranscripts(
     if (response.transcript === undefined) return false;
     const stored = existing.get(response.id);
     const history = stored && revisionsByKey.get(stored.key);
-    return !history?.some((revision) => repeatsRevision(response, revision));
+    const isRepeat = history?.some((revision) => repeatsRevision(response, revision));
+    return !isRepeat && !wasCorrectedSince(response, history ?? []);
   });
+}
+
+/** An import by an older version kept the file's own marks. Reading the file anew is no reason to undo a person's work. */
+function wasCorrectedSince({ transcript }: IncomingResponse, history: readonly Revision[]): boolean {
+  const wasImported = history.some(({ text }) => text !== transcript && inEarmarkMarks(text) === transcript);
+  return wasImported && history.some(({ author_id }) => author_id !== null);
 }
 
 /** A transcript without word times repeats any revision that has its text. */

@@ -11,6 +11,7 @@ import { changePrompts } from '../../round/setup/prompts';
 import type { PromptChange } from '../sql/prompts';
 import { withStagedRecordings, type StageRecording } from '../staging';
 import { stageStimulus } from '../stimuli';
+import { checkTranscripts } from './conversations';
 import { copyRecordings } from './copy-recordings';
 import { mergeResponses } from './merge';
 import { withoutBlanks, type ImportOptions, type IncomingPrompt, type ParsedInput } from './records';
@@ -30,6 +31,7 @@ export async function storeInputs(
   options: ImportOptions,
   context: Context,
 ): Promise<ImportSummary> {
+  checkTranscripts(inputs).forEach(context.notify);
   const summary = await withStagedRecordings(project, (stage) =>
     stageAndStore(project.db, stage, inputs, options, context),
   );

@@ -1,6 +1,8 @@
 import type { Timeline } from '../../../core/alignment/timeline';
-import { untimedAnnotation, type Annotation } from '../../../core/formats/annotation';
-import { timelineAnnotation } from '../../../core/formats/timeline-tiers';
+import { joinLabels, oneLine, untimedAnnotation, type Annotation } from '../../../core/formats/annotation';
+import { timelineAnnotation, withTranscriptTier } from '../../../core/formats/timeline-tiers';
+import { transcriptLabels } from '../../../core/formats/transcript';
+import { inEarmarkMarks } from '../../../core/text/foreign-marks';
 import { timelinesOf, type TranscriptSource } from '../../analysis/sql/analyses';
 import type { Operation } from '../../app/operation';
 import type { Database } from '../../database/database';
@@ -61,8 +63,15 @@ function bestAnnotation(
   foreignTiers: Annotation | null,
 ): Annotation | null {
   const isAligned = timeline?.words.some(({ time }) => time);
-  if (response.corrected !== null && !isAligned) return foreignTiers ?? untimedAnnotation(response.corrected);
+  if (response.corrected !== null && !isAligned) return unalignedAnnotation(response.corrected, foreignTiers);
   return annotationOfResponse(response, timeline, foreignTiers);
+}
+
+/** If the transcript has changed since its file was imported, it comes first, in a tier of its own. */
+function unalignedAnnotation(corrected: string, foreignTiers: Annotation | null): Annotation {
+  if (!foreignTiers) return untimedAnnotation(corrected);
+  const isUnchanged = joinLabels(transcriptLabels(foreignTiers)) === oneLine(inEarmarkMarks(corrected));
+  return isUnchanged ? foreignTiers : withTranscriptTier(foreignTiers, corrected);
 }
 
 function annotationOfResponse(

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import { byCodePoints, chunked } from '../../../core/collections';
 import {
   formatOfFile,
+  LINKING_FORMATS,
   TIMED_FORMATS,
   TRANSCRIPT_FORMATS,
   type FormatName,
@@ -8,10 +10,15 @@ import {
 import { Refusal } from '../../../core/refusal';
 import type { TranscriptSource } from '../../analysis/sql/analyses';
 import type { Operation } from '../../app/operation';
-import { fileNameOf } from '../../files/file-names';
+import { exportedNames, type Destination } from '../../files/exported-names';
 import { writeAtomically } from '../../files/write';
-import { annotationPages, type AnnotationPages } from './annotations';
+import { clipOf } from '../../responses/recordings';
+import { responseOutlines } from '../../responses/sql/responses';
+import { annotationPages, type AnnotatedResponse, type AnnotationPages } from './annotations';
 import { writeKaldiFolder } from './kaldi';
+import { markAsExportedCopies, MEDIA_FOLDER, recordingLink, writeWavCopies } from './recordings';
+
+const RESPONSES_PER_WRITE = 100;
 
 interface TranscriptExport {
   readonly format: FormatName | 'kaldi';
@@ -26,6 +33,8 @@ interface ExportCounts {
   written: number;
   /** Transcripts that were left out, because the format needs times and they have none. */
   untimed: number;
+  /** Those that were left out of a Kaldi folder, because the others have recordings and they have none. */
+  unrecorded?: number;
 }
 
 export async function writeTranscriptFiles(
@@ -36,9 +45,12 @@ export async function writeTranscriptFiles(
   const allPages = annotationPages(operation, source, ids);
   const pages = writablePages(allPages, TIMED_FORMATS.includes(format), counts);
 
-  if (format === 'kaldi') await writeKaldiFolder(operation, pages, out);
-  else if (TRANSCRIPT_FORMATS[format].holdsMany) await writeOneFile(pages, format, out);
-  else await writeFileForEach(pages, format, out);
+  const outlines = await responseOutlines(operation.project.db);
+  const destination = { folder: out, names: exportedNames(outlines.map(({ id }) => id)) };
+
+  if (format === 'kaldi') return { untimed: 0, ...(await writeKaldiFolder(operation, pages, destination)) };
+  if (TRANSCRIPT_FORMATS[format].holdsMany) await writeOneFile(pages, format, out);
+  else await writeFileForEach(operation, pages, format, destination);
   return counts;
 }
 
@@ -60,24 +72,60 @@ async function* writablePages(
   }
 }
 
+/** sclite wants the responses in the order of their ids. */
 async function writeOneFile(pages: AnnotationPages, format: FormatName, out: string): Promise<void> {
   const { extension, write } = TRANSCRIPT_FORMATS[format];
-  async function* texts(): AsyncGenerator<string> {
-    for await (const page of pages) {
-      yield write(page.map(({ response, annotation }) => [response.id, annotation]));
+  const parts: { id: string; text: string }[] = [];
+  for await (const page of pages) {
+    for (const { response, annotation } of page) {
+      parts.push({ id: response.id, text: write([[response.id, annotation]]) });
     }
+  }
+  async function* texts(): AsyncGenerator<string> {
+    const sorted = parts.sort((a, b) => byCodePoints(a.id, b.id));
+    for (const batch of chunked(sorted, RESPONSES_PER_WRITE)) yield batch.map(({ text }) => text).join('');
   }
   const path = formatOfFile(out) ? out : join(out, `transcripts.${extension}`);
   await writeAtomically(path, texts());
 }
 
-async function writeFileForEach(pages: AnnotationPages, format: FormatName, folder: string): Promise<void> {
+async function writeFileForEach(
+  operation: Operation,
+  pages: AnnotationPages,
+  format: FormatName,
+  destination: Destination,
+): Promise<void> {
   const { extension, write } = TRANSCRIPT_FORMATS[format];
+  const { folder, names } = destination;
   for await (const page of pages) {
-    const writes = page.map(({ response, annotation }) => {
-      const path = join(folder, `${fileNameOf(response.id)}.${extension}`);
-      return writeAtomically(path, write([[response.id, annotation]]));
+    const copies = LINKING_FORMATS.includes(format)
+      ? await copyRecordings(operation, page, destination)
+      : null;
+    const writes = page.map(({ response: { id }, annotation }) => {
+      const path = join(folder, `${names.nameOf(id)}.${extension}`);
+      const copy = copies?.get(id);
+      const recording = copy === undefined ? undefined : recordingLink(path, copy);
+      return writeAtomically(path, write([[id, { ...annotation, recording }]]));
     });
     await Promise.all(writes);
   }
+  await names.writeIndex(folder);
+}
+
+/** The paths of the copies, by id. Each is the whole length of its recording, in which the transcript's times count. */
+async function copyRecordings(
+  operation: Operation,
+  page: readonly AnnotatedResponse[],
+  { folder, names }: Destination,
+): Promise<Map<string, string>> {
+  const copies = page.flatMap(({ response }) => {
+    const clip = clipOf(operation.project, response);
+    const path = join(folder, MEDIA_FOLDER, `${names.nameOf(response.id)}.wav`);
+    return clip ? [{ id: response.id, path, clip: { ...clip, span: null } }] : [];
+  });
+  if (copies.length === 0) return new Map();
+
+  await markAsExportedCopies(join(folder, MEDIA_FOLDER));
+  const written = await writeWavCopies(operation, copies);
+  return new Map(copies.filter(({ path }) => written.has(path)).map(({ id, path }) => [id, path]));
 }

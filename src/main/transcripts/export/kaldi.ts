@@ -1,85 +1,108 @@
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { groupBy } from '../../../core/collections';
-import { joinLabels, spokenLabels } from '../../../core/formats/annotation';
+import { byCodePoints, groupBy } from '../../../core/collections';
+import { joinLabels } from '../../../core/formats/annotation';
 import { checkedNistId } from '../../../core/formats/nist-annotations';
+import { candidateText, transcriptLabels } from '../../../core/formats/transcript';
 import type { Operation } from '../../app/operation';
 import type { Project } from '../../database/project';
-import { fileNameOf } from '../../files/file-names';
+import type { Destination } from '../../files/exported-names';
 import { writeAtomically } from '../../files/write';
-import { withWavCopies } from '../../responses/media/wav-copies';
+import { RESPONSE_ID_FILE } from '../../responses/import/kaldi';
 import { clipOf } from '../../responses/recordings';
 import type { Clip } from '../../speech/audio/load';
 import type { AnnotationPages } from './annotations';
+import { writeWavCopies } from './recordings';
 
 /** Kaldi calls a whole response an utterance. */
 interface KaldiUtterance {
   readonly id: string;
+  readonly responseId: string;
   readonly speaker: string;
   readonly text: string;
   readonly clip: Clip | null;
+  /** Of its copy, relative to the data directory. */
+  readonly wavPath: string;
 }
 
-/** Writes a Kaldi data directory, with a WAV copy of each recording. */
+/** To go between a speaker and an id. The second sorts before any other character, so it serves if the first does not. */
+const SEPARATORS = ['-', '!'];
+
+/**
+ * Writes a Kaldi data directory, with a WAV copy of each recording. Its files must all list the same utterances, so if
+ * any has a recording, those without are left out.
+ */
 export async function writeKaldiFolder(
   operation: Operation,
   pages: AnnotationPages,
-  folder: string,
-): Promise<void> {
-  const utterances = await sortedUtterances(operation.project, pages);
-  const copied = await copyAudio(operation, utterances, folder);
-  const withAudio = utterances.filter(({ id }) => copied.has(id));
+  destination: Destination,
+): Promise<{ written: number; unrecorded: number }> {
+  const { folder } = destination;
+  const all = await utterancesOf(operation.project, pages, destination);
+  const copies = all.flatMap(({ clip, wavPath }) => (clip ? [{ clip, path: join(folder, wavPath) }] : []));
+  const copied = await writeWavCopies(operation, copies);
+  const recorded = all.filter(({ wavPath }) => copied.has(join(folder, wavPath)));
+  const utterances = inKaldiOrder(recorded.length > 0 ? recorded : all);
+  const isRenamed = utterances.some(({ id, responseId }) => id !== responseId);
 
   const files = {
     text: utterances.map(({ id, text }) => `${id} ${text}`),
     utt2spk: utterances.map(({ id, speaker }) => `${id} ${speaker}`),
     spk2utt: speakerLines(utterances),
-    'wav.scp': withAudio.map(({ id }) => `${id} ${wavPath(id)}`),
+    'wav.scp': recorded.length > 0 ? utterances.map(({ id, wavPath }) => `${id} ${wavPath}`) : [],
+    [RESPONSE_ID_FILE]: isRenamed ? utterances.map(({ id, responseId }) => `${id} ${responseId}`) : [],
   };
   for (const [name, lines] of Object.entries(files)) {
-    const content = lines.map((line) => `${line}\n`).join('');
-    await writeAtomically(join(folder, name), content);
+    const path = join(folder, name);
+    // One that an earlier export left here would not fit the others.
+    if (lines.length === 0) await rm(path, { force: true });
+    else await writeAtomically(path, lines.map((line) => `${line}\n`).join(''));
   }
+  return { written: utterances.length, unrecorded: all.length - utterances.length };
 }
 
-/** Kaldi wants its files sorted by the bytes of the ids, as in the C locale. */
-async function sortedUtterances(project: Project, pages: AnnotationPages): Promise<KaldiUtterance[]> {
+async function utterancesOf(
+  project: Project,
+  pages: AnnotationPages,
+  { names }: Destination,
+): Promise<KaldiUtterance[]> {
   const utterances: KaldiUtterance[] = [];
   for await (const page of pages) {
     for (const { response, annotation } of page) {
       utterances.push({
         id: checkedNistId(response.id),
-        speaker: checkedNistId(response.speaker_id ?? response.id),
-        text: joinLabels(spokenLabels(annotation)),
+        responseId: response.id,
+        speaker: (response.speaker_id ?? response.id).replace(/\s+/g, '_'),
+        text: candidateText(joinLabels(transcriptLabels(annotation))),
         clip: clipOf(project, response),
+        wavPath: `wav/${names.nameOf(response.id)}.wav`,
       });
     }
   }
-  return utterances.sort((a, b) => Buffer.compare(Buffer.from(a.id), Buffer.from(b.id)));
+  return utterances;
 }
 
-/** Returns the ids of the utterances whose recordings could be read. */
-async function copyAudio(
-  operation: Operation,
-  utterances: readonly KaldiUtterance[],
-  folder: string,
-): Promise<Set<string>> {
-  const recorded = utterances.flatMap(({ id, clip }) => (clip ? [{ id, clip }] : []));
-  const copied = new Set<string>();
-  await withWavCopies(operation, recorded, async ({ id }, wav) => {
-    if (!wav) return;
-    await writeAtomically(join(folder, wavPath(id)), wav);
-    copied.add(id);
-  });
-  return copied;
+/** Sorting by utterance must also sort by speaker. Where the ids do not, each is given its speaker as a prefix. */
+function inKaldiOrder(utterances: readonly KaldiUtterance[]): KaldiUtterance[] {
+  let sorted = sortedById(utterances);
+  for (const separator of SEPARATORS) {
+    if (isSortedBySpeaker(sorted)) break;
+    sorted = sortedById(utterances.map((each) => ({ ...each, id: each.speaker + separator + each.id })));
+  }
+  return sorted;
 }
 
-/** Relative to the data directory. */
-function wavPath(id: string): string {
-  return `wav/${fileNameOf(id)}.wav`;
+function sortedById(utterances: readonly KaldiUtterance[]): KaldiUtterance[] {
+  return utterances.toSorted((a, b) => byCodePoints(a.id, b.id));
+}
+
+function isSortedBySpeaker(utterances: readonly KaldiUtterance[]): boolean {
+  return utterances
+    .slice(1)
+    .every(({ speaker }, index) => byCodePoints(utterances[index].speaker, speaker) <= 0);
 }
 
 function speakerLines(utterances: readonly KaldiUtterance[]): string[] {
   const bySpeaker = groupBy(utterances, ({ speaker }) => speaker);
-  const lines = [...bySpeaker].map(([speaker, own]) => [speaker, ...own.map(({ id }) => id)].join(' '));
-  return lines.sort();
+  return [...bySpeaker].map(([speaker, own]) => [speaker, ...own.map(({ id }) => id)].join(' '));
 }

@@ -11,6 +11,7 @@ const FORMAT_LABELS: Readonly<Record<Format, string>> = {
   textgrid: 'Praat TextGrid',
   'textgrid-short': 'Praat TextGrid, short',
   eaf: 'ELAN',
+  chat: 'CHAT, for CLAN',
   vtt: 'WebVTT',
   srt: 'SubRip',
   txt: 'Plain text',

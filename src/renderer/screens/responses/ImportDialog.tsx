@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { Refusal } from '../../../core/refusal';
 import { counted, countedAll } from '../../../core/report/format';
 import { call, type CallInput } from '../../api/call';
 import { runActionAfterDialog } from '../../api/notices';
@@ -6,6 +7,7 @@ import { useCall } from '../../api/queries';
 import { fieldBinder } from '../../ui/binding';
 import { Dialog, type ClosableProps } from '../../ui/Dialog';
 import { Checkbox, Select, TextField } from '../../ui/fields';
+import { CandidateChoices, type Candidates } from './CandidateChoices';
 import { SourcePreview } from './SourcePreview';
 
 const MOST_PREVIEWED_SOURCES = 5;
@@ -24,18 +26,23 @@ interface Props extends ClosableProps {
 /** Shows how some files will be read, before anything is imported. */
 export function ImportDialog({ paths, onClose }: Props): ReactNode {
   const [options, setOptions] = useState(USUAL_OPTIONS);
+  const [candidates, setCandidates] = useState<Candidates>([]);
   const bind = fieldBinder(options, setOptions);
   const input = {
     ...options,
     paths: [...paths],
+    candidates,
     pattern: options.pattern || undefined,
     channel: Number(options.channel) || undefined,
     tier: options.tier || undefined,
   };
   const { data: sources = [], error } = useCall('import.preview', input, { keepsPrevious: true });
+  const conversations = sources.flatMap((source) => source.conversations);
 
   async function confirm(): Promise<void> {
     if (error) throw error;
+    const unchosen = conversations.find(({ candidate }) => candidate === undefined);
+    if (unchosen) throw new Refusal(`Choose the candidate in ${unchosen.id}.`);
     runActionAfterDialog(() => runImport(input));
   }
 
@@ -50,6 +57,7 @@ export function ImportDialog({ paths, onClose }: Props): ReactNode {
         <SourcePreview key={preview.source + preview.kind} preview={preview} />
       ))}
       {unshownCount > 0 && <p>And {unshownCount} more.</p>}
+      <CandidateChoices conversations={conversations} value={candidates} onChange={setCandidates} />
       {(hasPattern || hasAudio) && (
         <TextField
           label="If the file names say who spoke and to which prompt, their pattern"

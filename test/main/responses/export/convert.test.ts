@@ -26,3 +26,10 @@ test.each([
 ])('%s with %j cannot become %s', async (name, content, outName, message) => {
   await expect(convert(name, content, outName)).rejects.toThrow(message);
 });
+
+test('speakers stay apart in a format that can name them, and one that cannot asks for the candidate', async () => {
+  const talk = `${CAPTIONS.replace('some', 'Ana: some')}\n2\n00:00:03,000 --> 00:00:04,000\nBo: more\n`;
+  expect(await convert('talk.srt', talk, 'out.vtt')).toContain('<v Bo>more');
+  expect(await convert('talk.srt', talk, 'out.TextGrid')).toMatch(/name = "Ana".*name = "Bo"/s);
+  await expect(convert('talk.srt', talk, 'out.ctm')).rejects.toThrow('--candidate');
+});
