@@ -23,16 +23,18 @@ export function parseChat(file: string, text: string): Annotation {
   const labels: Label[] = [];
   for (const { number, content } of lines.filter((line) => !/^[@%]/.test(line.content))) {
     const [, code, words] = UTTERANCE.exec(content) ?? [];
-    if (!code)
+    if (!code) {
       throw refusalAt(file, number, 'a line of CHAT must start with @, %, or a speaker such as *PAR:.');
+    }
 
     // An utterance with no bullet keeps its place, at the start of the one before.
     const previous = labels.at(-1)?.start ?? 0;
     const bullets = [...words.matchAll(TIMES)];
     const start = bullets.length > 0 ? Number(bullets[0][1]) / 1000 : previous;
     const end = bullets.length > 0 ? Number(bullets[bullets.length - 1][2]) / 1000 : previous;
-    if (!(end >= start && Number.isFinite(end)))
+    if (!(end >= start && Number.isFinite(end))) {
       throw refusalAt(file, number, 'the utterance ends before it starts.');
+    }
     labels.push({ start, end, speaker: participants.get(code) ?? code, text: spokenText(words) });
   }
   const isTimed = labels.some(({ end }) => end > 0);

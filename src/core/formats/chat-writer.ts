@@ -88,8 +88,7 @@ function namedParticipants(labels: readonly Label[]): Map<string | undefined, Pa
 /** Another speaker's turn is an utterance of its own. A timed label is not cut at its sentences, whose times are unknown. */
 function utterancesOf(text: string, speaker: Participant, isTimed: boolean): Utterance[] {
   const tokens = tokenize(text);
-  const wordsByToken = writtenOut(tokens);
-  const wordsOf = new Map(tokens.map((token, index) => [token, wordsByToken[index]]));
+  const wordsOf = writtenOut(tokens);
 
   const utterances: Utterance[] = [];
   for (const group of groupBrackets(tokens)) {

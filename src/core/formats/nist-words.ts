@@ -9,9 +9,8 @@ const NIST_TOKEN = /^(\([a-z'%.-]+\)|-[a-z]+|%bcn?ack|[b-hj-z]\.('?s)?)$/i;
 /** The candidate's words in each of some texts that follow one another. Events and marks are left out. */
 export function nistWordsOfEach(texts: readonly string[]): string[][] {
   const tokensByText = texts.map(tokenize);
-  const wordsByToken = writtenOut(tokensByText.flat());
-  let position = 0;
-  return tokensByText.map((tokens) => tokens.flatMap((token) => nistWords(token, wordsByToken[position++])));
+  const wordsOf = writtenOut(tokensByText.flat());
+  return tokensByText.map((tokens) => tokens.flatMap((token) => nistWords(token, wordsOf.get(token) ?? [])));
 }
 
 function nistWords({ text, kind }: Token, words: readonly string[]): string[] {

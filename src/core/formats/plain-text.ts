@@ -72,8 +72,9 @@ function parseLabelLines(file: string, text: string): Label[] | null {
   if (labels.length === 0 || isSentence || 2 * labels.length < lines.length) return null;
 
   const odd = lines.find(({ label }) => !label || label.end < label.start);
-  if (odd)
+  if (odd) {
     throw refusalAt(file, odd.number, 'expected a start, a later end and a label, as on the other lines.');
+  }
 
   const isHtk = labels.some(({ end }) => end > LATEST_TIME_IN_SECONDS);
   return withoutScores(isHtk ? labels.map(fromHtkUnits) : labels, isHtk);

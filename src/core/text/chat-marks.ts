@@ -59,8 +59,9 @@ function withCode(words: string, code: string): string {
   if (RETRACING.test(code)) return words.replace(/\[[^\]]*\]|\S+/g, asCutOff);
 
   const times = Math.min(Number(/^\[x (\d+)\]$/.exec(code)?.[1]), MOST_REPEATS);
-  if (times > 1 && !words.includes('['))
+  if (times > 1 && !words.includes('[')) {
     return `${withCode(words, REPETITION_MARK)} `.repeat(times - 1) + words;
+  }
   return EARMARK_MARK.test(code) && !code.startsWith('[x ') ? `${words} ${code}`.trim() : words;
 }
 

@@ -13,8 +13,14 @@ export async function saveTableAs(kind: TableKind): Promise<string> {
 
 export async function saveTranscriptsAs(format: CallInput<'export.transcripts'>['format']): Promise<string> {
   const out = await chooseFolder('Export transcripts into');
-  const { written } = await call('export.transcripts', { format, out }, { label: 'Exporting' });
-  return `Wrote ${counted(written, 'transcript')} in ${out}.`;
+  const {
+    written,
+    untimed,
+    unrecorded = 0,
+  } = await call('export.transcripts', { format, out }, { label: 'Exporting' });
+  const leftOut = untimed + unrecorded;
+  const remark = leftOut > 0 ? ` Left out: ${leftOut} with no times or no recording.` : '';
+  return `Wrote ${counted(written, 'transcript')} in ${out}.${remark}`;
 }
 
 export async function saveCandidateReportsAs(): Promise<string> {
