@@ -15,6 +15,8 @@ import './ui/controls.css';
 import './ui/surfaces.css';
 import './screens/overview/overview.css';
 import './screens/raters/raters.css';
+import './screens/review/review.css';
+import './screens/setup/setup.css';
 
 followProgress();
 followFocus();

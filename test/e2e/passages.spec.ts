@@ -39,6 +39,7 @@ test('a reading is seen and heard against the standard, and a shorter form is ch
     await expect(page.locator('.report')).toContainText('Best sentences');
     await answerFileDialogs(form);
     await press('Export the shorter form…');
+    await expect(notice(page)).toContainText(form);
     await expect.poll(() => existsSync(form) && readCsv(form).length).toBe(1);
 
     const [{ task_type, text }] = readCsv(form);

@@ -74,6 +74,8 @@ test('a result changes only by a step that staff have seen and agreed to', async
 
   await test.step("an appeal is made under the lock's rubric", async () => {
     await goTo('Review');
+    await expect(page.getByRole('button', { name: 'Record the appeal' })).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Submit' })).toBeHidden();
     await page.getByRole('tab', { name: /^Ratings/ }).click();
     await expect(page.getByRole('table', { name: 'Ratings' })).toContainText('outdated');
     await scoreAndComment('4', 'Heard again');
@@ -108,5 +110,6 @@ test('a result changes only by a step that staff have seen and agreed to', async
     await press('Go ahead');
     await expect(page.getByRole('heading', { level: 1 })).toHaveText('Overview');
     await expect(unreadNotices(page)).toContainText(/set aside .*1 rating/);
+    await expect(notice(page)).toContainText('Restored the backup of');
   });
 });

@@ -25,7 +25,10 @@ test('staff look into a response, and rate it by keyboard', async ({ analysedPro
 
   await test.step('the tabs show its features, its recognition and its ratings', async () => {
     await openTab('Features');
-    await expect(page.getByRole('row', { name: /numwds/ })).toContainText(/\d/);
+    await expect(page.getByText('Against 9 other responses to “passage”')).toBeVisible();
+    await page.getByLabel('Find a feature').fill('numwds');
+    const norm = page.getByRole('row', { name: /numwds/ }).getByRole('img');
+    await expect(norm).toHaveAccessibleName(/^Their median is \d/);
     await openTab('Recognition');
     await expect(page.locator('.pairings')).toContainText('library');
     await openTab('Ratings (3)');

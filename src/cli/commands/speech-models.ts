@@ -38,6 +38,7 @@ export function modelsCommand(program: Command): void {
     });
 
   command.command('remove <name>').action(async (name) => {
-    await withApi((call) => call('models.remove', { name }));
+    // Typing its name is confirmation enough.
+    await withApi((call) => call('models.remove', { name, confirmed: true }));
   });
 }

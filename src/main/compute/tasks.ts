@@ -35,6 +35,11 @@ export const computeTasks = {
     return samples.length / sampleRate;
   },
 
+  channelCount: async (path: string) => {
+    const { channelCount } = await import('../speech/audio/load');
+    return channelCount(path);
+  },
+
   pitchOf: async (clip: Clip) => {
     const { pitchOf } = await import('../speech/audio/playable');
     return pitchOf(clip);

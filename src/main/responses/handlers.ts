@@ -1,15 +1,18 @@
 import { z } from 'zod';
 import { handler } from '../app/handler';
 import { ratingFormSchema } from '../round/ratings/form';
+import { channelAudio, chooseChannel, countChannels } from './channels';
 import { responseFilterSchema } from './filter';
 import { responseListPage } from './list';
+import { cohortNorms } from './norms';
 import { reviewResponse } from './review';
 import { intervalSchema, nameSchema } from './schemas';
-import { chooseChannel, splitResponse } from './segmentation';
+import { splitResponse } from './segmentation';
 import { countByStatus } from './sql/summaries';
 import { rateAsStaff } from './staff-rating';
 
 const byId = z.object({ id: z.string() });
+const byChannel = byId.extend({ channel: z.int().min(0).nullable() });
 
 export const responseHandlers = {
   'responses.counts': handler({
@@ -31,6 +34,11 @@ export const responseHandlers = {
     run: ({ id }, context) => reviewResponse(context, id),
   }),
 
+  'responses.norms': handler({
+    input: byId,
+    run: ({ id }, context) => cohortNorms(context, id),
+  }),
+
   'responses.rate': handler({
     writes: true,
     input: byId.extend({
@@ -41,9 +49,19 @@ export const responseHandlers = {
     run: (rating, context) => rateAsStaff(context, rating),
   }),
 
+  'responses.channels': handler({
+    input: byId,
+    run: ({ id }, context) => countChannels(context, id),
+  }),
+
+  'responses.channelAudio': handler({
+    input: byChannel,
+    run: ({ id, channel }, context) => channelAudio(context, id, channel),
+  }),
+
   'responses.setChannel': handler({
     writes: true,
-    input: byId.extend({ channel: z.int().min(0).nullable() }),
+    input: byChannel,
     run: ({ id, channel }, context) => chooseChannel(context, id, channel),
   }),
 

@@ -1,7 +1,9 @@
 import { groupBy } from '../../core/collections';
 import type { ResponseStatus } from '../analysis/sql/staleness';
 import type { Database } from '../database/database';
+import { responseResults, type ResponseResult } from '../round/results/response-results';
 import { ratingsOf } from '../round/sql/ratings';
+import { scoringModelNames } from '../scoring/model-names';
 import { scoresInUse, type StoredScore } from '../scoring/sql/scores';
 import { listResponses, type ResponseFilter, type ResponseSummary } from './sql/summaries';
 
@@ -20,7 +22,9 @@ export interface ResponseListRow {
   /** The start of its transcript or, if it has none, of what was to be read. */
   readonly text: string;
   /** The machine's total or, if the model gives none, its score on the first trait. */
-  readonly machine: Pick<StoredScore, 'trait' | 'value' | 'flags'> | null;
+  readonly machine: (Pick<StoredScore, 'trait' | 'value' | 'flags'> & { readonly model: string }) | null;
+  /** Null for a response that is no candidate's, such as a standard reading. */
+  readonly result: Pick<ResponseResult, 'status' | 'total'> | null;
 }
 
 const PREVIEW_CHARACTERS = 200;
@@ -41,20 +45,36 @@ export async function responseListPage(
 
   const scores = await scoresInUse(db, keys);
   const scoresByKey = groupBy(scores, ({ response_key }) => response_key);
+  const modelNames = await scoringModelNames(db);
 
-  return page.map((response) => {
-    const ratingCount = ratingsByKey.get(response.key)?.length ?? 0;
-    return listRow(response, ratingCount, scoresByKey.get(response.key) ?? []);
-  });
+  const results = await responseResults(
+    db,
+    page.filter(({ use }) => use === 'candidate'),
+  );
+  const resultsByKey = new Map(
+    results.map(({ response, status, total }) => [response.key, { status, total }]),
+  );
+
+  return page.map((response) => ({
+    ...ownFields(response),
+    ratings: ratingsByKey.get(response.key)?.length ?? 0,
+    machine: leadingScore(scoresByKey.get(response.key) ?? [], modelNames),
+    result: resultsByKey.get(response.key) ?? null,
+  }));
 }
 
-function listRow(
-  response: ResponseSummary,
-  ratingCount: number,
+function leadingScore(
   scores: readonly StoredScore[],
-): ResponseListRow {
-  const text = response.corrected ?? response.recognized ?? response.reference_text ?? '';
+  modelNames: ReadonlyMap<string, string>,
+): ResponseListRow['machine'] {
   const score = scores.find(({ trait }) => trait === 'total') ?? scores.at(0);
+  if (!score) return null;
+  const { trait, value, flags, model_id } = score;
+  return { trait, value, flags, model: modelNames.get(model_id) ?? model_id };
+}
+
+function ownFields(response: ResponseSummary): Omit<ResponseListRow, 'ratings' | 'machine' | 'result'> {
+  const text = response.corrected ?? response.recognized ?? response.reference_text ?? '';
   return {
     key: response.key,
     id: response.id,
@@ -63,8 +83,6 @@ function listRow(
     duration: response.duration,
     status: response.status,
     reason: response.reason,
-    ratings: ratingCount,
     text: text.slice(0, PREVIEW_CHARACTERS),
-    machine: score ? { trait: score.trait, value: score.value, flags: score.flags } : null,
   };
 }

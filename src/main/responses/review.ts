@@ -16,6 +16,7 @@ import { ratingsOf, type Rating } from '../round/sql/ratings';
 import type { RubricVersion } from '../round/sql/rubrics';
 import { builtInLists } from '../speech/word-lists';
 import { groupsOf } from './groups';
+import { machineOpinions, type MachineOpinions } from './model-opinions';
 import { requireResponse } from './sql/responses';
 import { summaryOf, type ResponseSummary } from './sql/summaries';
 import { machineView, promptView, storedTimelines, type MachineView, type PromptView } from './views';
@@ -33,6 +34,7 @@ export interface ResponseReview extends RatingReview {
   readonly text: string | null;
   readonly prompt: PromptView;
   readonly machine: MachineView;
+  readonly opinions: MachineOpinions;
   /** The timeline of the recognised text, where the machine's may be that of a better one. */
   readonly recognizedTimeline: Timeline | null;
   /**
@@ -68,6 +70,7 @@ export async function reviewResponse(context: Context, id: string): Promise<Resp
   const response = await summaryOf(db, found);
 
   const machine = await machineView(context, response);
+  const opinions = await machineOpinions(context, response);
   const timelines = await storedTimelines(db, response);
   const prompt = await promptView(db, response);
   const ratingReview = await reviewRatings(db, response, context.actor.id);
@@ -87,6 +90,7 @@ export async function reviewResponse(context: Context, id: string): Promise<Resp
     text: trustedText ?? recognized,
     prompt,
     machine,
+    opinions,
     recognizedTimeline: timelines?.recognized ?? null,
     frequencyBands: frequencyBands(machine.timeline, context.shell.appFolder),
     pairings: isComparable ? compareTranscripts(trustedText, recognized) : null,

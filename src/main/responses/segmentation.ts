@@ -1,4 +1,4 @@
-/** Which part of a recording is a response: its channel, and its span. */
+/** Splits a response that answers several prompts. */
 import { Refusal } from '../../core/refusal';
 import { counted } from '../../core/report/format';
 import type { Interval } from '../../core/time';
@@ -12,31 +12,13 @@ import { requireUnlocked } from '../round/results/lock';
 import { responseResults } from '../round/results/response-results';
 import { requirePermittedResponse } from './access';
 import { ensurePrompts, findPrompt, passageOf } from './sql/prompts';
-import { addResponses, changeResponse, requireResponse, responsesBy, type Response } from './sql/responses';
+import { addResponses, changeResponse, responsesBy, type Response } from './sql/responses';
 
 /** The answer to one prompt, within a longer response. */
 export interface ResponseSegment {
   readonly prompt: string;
   /** In seconds from the start of the longer response. */
   readonly span: Interval;
-}
-
-/** Channels count from 0. Null is the mix of all. */
-export async function chooseChannel(context: Context, id: string, channel: number | null): Promise<void> {
-  await changeRound(
-    context,
-    async (db) => {
-      const response = await requireResponse(db, 'id', id);
-      await requireUnlocked(db, [response], 'what was heard of it cannot change');
-      await changeResponse(db, response.key, { channel });
-      return response.key;
-    },
-    (responseKey) => ({
-      sentence: `Chose ${channel === null ? 'all the channels' : `channel ${channel + 1}`} of "${id}"`,
-      details: { id, channel },
-      responseKey,
-    }),
-  );
 }
 
 /** Makes each segment a response to its prompt, and returns their ids. The whole stays, but is nobody's result. */

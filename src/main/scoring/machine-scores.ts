@@ -64,7 +64,7 @@ export async function scoreProject(
     context,
     (db) => putInUse(db, modelId, { analysisKeys, rows }, context.notify),
     () => ({
-      sentence: `Scored ${counted(scored, 'response')} with the model ${modelId}`,
+      sentence: `Scored ${counted(scored, 'response')} with ${modelId === BUILT_IN_MODEL_ID ? 'the built-in models' : `the model ${file?.fileName ?? modelId}`}`,
       details: { model: modelId, scored },
     }),
     { mayBlank: true },

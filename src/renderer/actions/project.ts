@@ -1,3 +1,4 @@
+import { Refusal } from '../../core/refusal';
 import { call, cancelAllJobs } from '../api/call';
 import { chooseSavePath } from '../api/file-dialogs';
 import { currentOverlay } from '../state/navigation';
@@ -18,6 +19,12 @@ export async function switchToProject(folder: string, { create = false } = {}): 
 
 export async function switchToNewProject(): Promise<void> {
   const folder = await chooseSavePath('Name the new project', 'New project');
+  const existing = await call('project.inspect', { folder });
+  if (existing) {
+    throw new Refusal(
+      `There is a project in ${folder} already. Choose another name, or open that one with "Open project…".`,
+    );
+  }
   await switchToProject(folder, { create: true });
 }
 

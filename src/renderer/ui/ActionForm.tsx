@@ -24,8 +24,8 @@ interface Props {
   /** If this fails, the form gives the reason. Text that it returns is shown as a notice. */
   run(): Promise<unknown>;
   onDone?(): void;
-  /** One of them submits. They stand under any failure, so that it never covers them. */
-  buttons(isBusy: boolean): ReactNode;
+  /** They stand under any failure. Without them, the button that submits is among the fields. */
+  buttons?(isBusy: boolean): ReactNode;
   /** The buttons stay in view at the foot of a form that scrolls. */
   readonly isLong?: boolean;
   readonly children: ReactNode;
@@ -59,13 +59,26 @@ export function ActionForm({ run, onDone, buttons, isLong, children }: Props): R
     setBusy(false);
   }
 
+  /** A button such as Remove can move the fields that the faults were about. */
+  function forgetOnPress({ target }: SyntheticEvent): void {
+    if ((target as Element).closest('button')) setFailure(NO_FAILURE);
+  }
+
   return (
-    <form className="stack" noValidate onSubmit={submit} onChange={() => setFailure(NO_FAILURE)}>
+    <form
+      className="stack"
+      noValidate
+      onSubmit={submit}
+      onClickCapture={forgetOnPress}
+      onChange={() => setFailure(NO_FAILURE)}
+    >
       <FormFaults value={failure.faults}>{children}</FormFaults>
-      <div className={isLong ? 'form-foot stack pinned' : 'form-foot stack'}>
-        {failure.text && <Callout tone="danger">{failure.text}</Callout>}
-        {buttons(isBusy)}
-      </div>
+      {(buttons || failure.text) && (
+        <div className={isLong ? 'form-foot stack pinned' : 'form-foot stack'}>
+          {failure.text && <Callout tone="danger">{failure.text}</Callout>}
+          {buttons?.(isBusy)}
+        </div>
+      )}
     </form>
   );
 }

@@ -28,7 +28,7 @@ export function Button({ children, kind, label, shortcut, ...rest }: Props): Rea
 /** A button that looks like a link. */
 export function LinkButton({ children, onPress }: Pick<Props, 'children' | 'onPress'>): ReactNode {
   return (
-    <button className="link" onClick={onPress}>
+    <button type="button" className="link" onClick={onPress}>
       {children}
     </button>
   );

@@ -13,7 +13,12 @@ export function formatClock(seconds: number, decimals = 0): string {
 /** A backup is named after its time in UTC, with hyphens for the signs that a file name cannot hold. */
 export function formatBackupTime(backupName: string): string {
   const isoTime = backupName.replace(/T(\d+)-(\d+)-(\d+).*/, 'T$1:$2:$3Z');
-  return new Date(isoTime).toLocaleString();
+  return formatDateAndTime(isoTime);
+}
+
+/** The month is in letters, since 1/4 is a different day in different countries. */
+export function formatDateAndTime(isoTime: string): string {
+  return new Date(isoTime).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 }
 
 export function wholeMegabytes(bytes: number): number {

@@ -17,15 +17,6 @@ async function projectWithInterview() {
   return { api, token };
 }
 
-test('an import counts channels from 1, and staff can choose another', async () => {
-  const { api } = await projectWith([{ response_id: 'a', audio: toneFile([120], [220]), channel: 2 }]);
-  const token = await tokenOf(api, 'a');
-  expect(await middlePitch(api, token)).toBe(220);
-
-  await api.call('responses.setChannel', { id: 'a', channel: 0 });
-  expect(await middlePitch(api, token)).toBe(120);
-});
-
 test('the parts of a split response have its speaker and their own sound, and only they get results', async () => {
   const { api, token } = await projectWithInterview();
   const ids = await api.call('responses.split', { token, parts: [FIRST, SECOND] });

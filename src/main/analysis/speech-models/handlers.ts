@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { STAFF_OR_VISITOR } from '../../app/actor';
-import { handler } from '../../app/handler';
+import { handler, requireConfirmation } from '../../app/handler';
+import { findModel } from '../../speech/models/catalogue';
 import { ensureModel, listModels } from '../../speech/models/install';
 import { addModelFiles, removeModel } from '../../speech/models/manage';
 
@@ -29,6 +30,12 @@ export const speechModelHandlers = {
   'models.remove': handler({
     roles: STAFF_OR_VISITOR,
     input: byName,
-    run: ({ name }, { shell }) => removeModel(shell, name),
+    async run({ name }, context) {
+      const { name: known } = findModel(context.shell, name);
+      requireConfirmation(context, [
+        `${known} would be deleted from this computer, for every project. Using it again takes a download, or its files.`,
+      ]);
+      await removeModel(context.shell, name);
+    },
   }),
 };

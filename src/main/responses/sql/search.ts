@@ -6,19 +6,41 @@ import { sql, type RawBuilder } from 'kysely';
 import { inBatches, type Database } from '../../database/database';
 
 const TRIGRAM_LENGTH = 3;
+const NON_ASCII_LETTER_WITH_CASE = /(?!\p{ASCII})\p{Cased}/u;
 
-/** Whether any of these columns of a response holds the text, in any case. */
+/** Whether any of these columns of a response holds the text, in any case and however its accents are encoded. */
 export function containsText(columns: readonly string[], text: string): RawBuilder<boolean> {
-  const pattern = `%${text.replace(/[\\%_]/g, '\\$&')}%`;
-  const comparisons = columns.map((column) => sql`${sql.ref(column)} LIKE ${pattern} ESCAPE '\\'`);
+  const spellings = [...new Set([text.normalize('NFC'), text.normalize('NFD')])];
+  const comparisons = spellings.flatMap((spelling) => columns.map((column) => holds(column, spelling)));
   const isMatch = sql<boolean>`(${sql.join(comparisons, sql` OR `)})`;
 
-  const trigrams = trigramsOf(text);
-  if (trigrams.length === 0) return isMatch;
+  const trigramLists = spellings.map(trigramsOf);
+  if (trigramLists.some((trigrams) => trigrams.length === 0)) return isMatch;
 
   // The index knows no positions, so it only narrows the rows to those that hold every trigram somewhere.
-  const query = trigrams.map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(' ');
+  const quoted = (trigram: string): string => `"${trigram.replaceAll('"', '""')}"`;
+  const query = trigramLists.map((trigrams) => `(${trigrams.map(quoted).join(' ')})`).join(' OR ');
   return sql`responses.key IN (SELECT rowid FROM search_index(${query})) AND ${isMatch}`;
+}
+
+/** LIKE is quick, but knows the case of ASCII letters only. GLOB can be given both cases of any letter. */
+function holds(column: string, text: string): RawBuilder<boolean> {
+  if (!NON_ASCII_LETTER_WITH_CASE.test(text)) {
+    const pattern = `%${text.replace(/[\\%_]/g, '\\$&')}%`;
+    return sql`${sql.ref(column)} LIKE ${pattern} ESCAPE '\\'`;
+  }
+  const pattern = `*${[...text].map(inAnyCase).join('')}*`;
+  return sql`${sql.ref(column)} GLOB ${pattern}`;
+}
+
+/** A GLOB pattern for one character. Within brackets, its wildcards are plain text. */
+function inAnyCase(character: string): string {
+  const upper = character.toUpperCase();
+  const forms = new Set([character, upper, character.toLowerCase(), upper.toLowerCase()]);
+  if (upper === 'Σ') forms.add('ς');
+  // The capital of ß is two letters, which brackets cannot hold.
+  const letters = [...forms].filter((form) => [...form].length === 1);
+  return letters.length > 1 || '*?['.includes(character) ? `[${letters.join('')}]` : character;
 }
 
 /**

@@ -39,6 +39,21 @@ export type RatingRules = z.output<typeof ratingRulesSchema>;
 
 export const RATING_RULES = { name: 'rating.rules', schema: ratingRulesSchema.prefault({}) };
 
+/** As the audit log calls them. */
+const RULE_NAMES: Readonly<Record<keyof RatingRules, string>> = {
+  visibility: 'what raters see',
+  mustListen: 'whether raters must listen',
+  gap: 'the gap',
+  beyondGap: 'who decides beyond the gap',
+  machine: "the machine's say",
+  machineShare: "the machine's share",
+  passMark: 'the pass mark',
+  tolerance: 'the points off allowed',
+  checkRate: 'the rate of checks',
+  codedResponses: 'the rule for responses that cannot be scored',
+  cutScores: 'the levels',
+};
+
 type RuleChanges = Readonly<Record<string, unknown>>;
 
 /** Changes only the rules that are given. Returns what it changed, in words. Run it through `changeRound`. */
@@ -58,11 +73,12 @@ export async function changeRatingRules(
     await cautionOnCutScores(db, notify);
   }
   return differing.map(
-    (name) => `${name} from ${describeRule(current[name])} to ${describeRule(rules[name])}`,
+    (name) => `${RULE_NAMES[name]} from ${describeRule(current[name])} to ${describeRule(rules[name])}`,
   );
 }
 
 function describeRule(value: RatingRules[keyof RatingRules]): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (!Array.isArray(value)) return String(value);
   return value.map(({ level, from }) => `${level} at ${from}`).join(' / ') || 'none';
 }

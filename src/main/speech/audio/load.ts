@@ -36,6 +36,12 @@ export async function loadClip({ path, channel, span }: Clip): Promise<Waveform>
   return { samples, sampleRate };
 }
 
+export async function channelCount(path: string): Promise<number> {
+  const bytes = await readLimited(path, MAXIMUM_RECORDING_BYTES);
+  const { channels } = await decodeRecording(bytes);
+  return channels.length;
+}
+
 /** Null where `loadClip` would refuse. */
 export async function loadClipIfReadable(clip: Clip): Promise<Waveform | null> {
   try {

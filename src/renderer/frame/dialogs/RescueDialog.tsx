@@ -11,10 +11,11 @@ interface Props extends ClosableProps {
 }
 
 export function RescueDialog({ folder, backup, onClose }: Props): ReactNode {
-  async function restore(): Promise<void> {
+  async function restore(): Promise<string> {
     cancelAllJobs();
     // This dialog has said what is lost, so the user is not asked again.
     await changeSession(() => call('maintenance.restore', { folder, name: backup, confirmed: true }));
+    return `Restored the backup of ${formatBackupTime(backup)}.`;
   }
 
   return (

@@ -30,6 +30,9 @@ export function FeaturesTab(): ReactNode {
   return (
     <div className="stack">
       <div className="row">
+        <p className="faint grow">
+          What Earmark measures in each response, under the names that exports use.
+        </p>
         <Button onPress={() => runAction(importWordList)}>Import a word list or corpus…</Button>
       </div>
       <DataTable label="Features" rows={Object.keys(FEATURES)} columns={COLUMNS} />

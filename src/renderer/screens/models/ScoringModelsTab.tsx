@@ -8,6 +8,7 @@ import { useCall } from '../../api/queries';
 import { Button } from '../../ui/Button';
 import { DataTable, type ColumnRenderers } from '../../ui/DataTable';
 import { QueryView } from '../../ui/QueryView';
+import { Badge } from '../../ui/tones';
 
 type ModelCard = CallOutput<'scoring.models'>['builtIn'][number];
 
@@ -30,20 +31,26 @@ export function ScoringModelsTab(): ReactNode {
       {({ inUse, builtIn, own }) => (
         <div className="stack">
           <div className="row">
+            <p className="faint grow">
+              A model gives each analysed response a score. Whether that counts in results is a rule, in
+              Set-up.
+            </p>
             <Button onPress={() => runAction(scoreWithFile)}>Score with a model file…</Button>
           </div>
-          {own.map(({ id, name, card }) => (
-            <ModelCardView key={id} name={name} card={card} model={{ id }} isInUse={id === inUse} />
-          ))}
-          {builtIn.map((card) => (
-            <ModelCardView
-              key={card.name}
-              name={card.name}
-              card={card}
-              model={{}}
-              isInUse={inUse === 'built-in'}
-            />
-          ))}
+          <div className="columns">
+            {own.map(({ id, name, card }) => (
+              <ModelCardView key={id} name={name} card={card} model={{ id }} isInUse={id === inUse} />
+            ))}
+            {builtIn.map((card) => (
+              <ModelCardView
+                key={card.name}
+                name={card.name}
+                card={card}
+                model={{}}
+                isInUse={inUse === 'built-in'}
+              />
+            ))}
+          </div>
         </div>
       )}
     </QueryView>
@@ -63,7 +70,7 @@ function ModelCardView({ name, card, model, isInUse }: CardProps): ReactNode {
     <div className="card stack">
       <div className="row">
         <h2 className="grow">{name}</h2>
-        {isInUse && <strong className="analyzed">✓ In use</strong>}
+        {isInUse && <Badge tone="good">✓ In use</Badge>}
         <Button onPress={() => runAction(() => runScoringJob(model))}>
           {isInUse ? 'Score again' : 'Score with it'}
         </Button>

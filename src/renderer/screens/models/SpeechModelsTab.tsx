@@ -7,12 +7,18 @@ import { Button } from '../../ui/Button';
 import { DataTable, type ColumnRenderers } from '../../ui/DataTable';
 import { wholeMegabytes } from '../../ui/format';
 import { QueryView } from '../../ui/QueryView';
+import { Badge } from '../../ui/tones';
 
 type ListedModel = CallOutput<'models.list'>['models'][number];
 
 const COLUMNS: ColumnRenderers<ListedModel> = {
-  Name: ({ name, files }) => <span title={files.map(({ address }) => address).join('\n')}>{name}</span>,
-  Size: ({ bytes }) => `${wholeMegabytes(bytes)} MB`,
+  Name: ({ name, files }) => (
+    <strong className="unbroken" title={files.map(({ address }) => address).join('\n')}>
+      {name}
+    </strong>
+  ),
+  State: ({ installed }) => installed && <Badge tone="good">Installed</Badge>,
+  Size: ({ bytes }) => <span className="unbroken">{wholeMegabytes(bytes)} MB</span>,
   Licence: ({ licence }) => licence,
   About: ({ summary }) => summary,
   Action: (model) => <InstallButton model={model} />,
@@ -31,8 +37,10 @@ export function SpeechModelsTab(): ReactNode {
       {({ folder, models }) => (
         <div className="stack">
           <div className="row">
+            <p className="faint grow">
+              Models are kept in {folder}. On a computer with no network, add them from files.
+            </p>
             <Button onPress={() => runAction(addFromFiles)}>Add from files…</Button>
-            <span className="faint">For a computer with no network. Models are kept in {folder}.</span>
           </div>
           <DataTable label="Speech models" rows={models} columns={COLUMNS} />
         </div>
@@ -46,12 +54,13 @@ function InstallButton({ model: { name, installed, bytesPresent } }: { model: Li
   const verb = installed ? 'Remove' : 'Download';
   const isPartial = !installed && bytesPresent > 0;
 
-  async function toggleInstalled(): Promise<void> {
+  async function toggleInstalled(): Promise<string> {
     await call(installed ? 'models.remove' : 'models.download', { name });
+    return `${name} is ${installed ? 'removed' : 'installed'}.`;
   }
 
   return (
-    <Button label={`${verb} ${name}`} onPress={() => runAction(toggleInstalled)}>
+    <Button kind="quiet" label={`${verb} ${name}`} onPress={() => runAction(toggleInstalled)}>
       {isPartial ? 'Resume' : verb}
     </Button>
   );

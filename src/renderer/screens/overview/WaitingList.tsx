@@ -31,7 +31,7 @@ export function WaitingList({ facts, people }: Props): ReactNode {
         <p className="faint">Nothing. Flags, discrepancies and raters who need attention will show here.</p>
       )}
       {items.length > 0 && (
-        <ul className="waiting-list">
+        <ul className="action-list waiting-list">
           {items.map(({ Icon, text, action, open }) => (
             <li key={text}>
               <Icon aria-hidden />
@@ -71,8 +71,9 @@ function resultItems({ results: { counts, disputed, flags, cautions } }: RoundFa
     const text = `Raters have flagged ${counted(ids.length, 'response')}.${example}`;
     items.push({ Icon: Flag, text, action: 'Hear them', open: () => goToReview(ids) });
   }
-  for (const text of cautions)
+  for (const text of cautions) {
     items.push({ Icon: TriangleAlert, text, action: 'See the results', open: openResults });
+  }
   return items;
 }
 

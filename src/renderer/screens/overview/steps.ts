@@ -26,9 +26,10 @@ export function roundSteps(facts: RoundFacts): RoundStep[] {
   return [...preparationSteps(facts), ...ratingSteps(facts), ...closingSteps(facts)];
 }
 
-/** The first that is not done. Rating need not wait for an analysis that is under way. */
+/** The first that is not done. Nothing waits for an analysis that is under way, or that the results were locked without. */
 export function nextStep(steps: readonly RoundStep[], isAnalysing: boolean): RoundStep {
-  const open = steps.filter(({ name, isDone }) => !isDone && !(isAnalysing && name === 'Analyse'));
+  const skipsAnalysis = isAnalysing || steps.some(({ name, isDone }) => name === 'Lock' && isDone);
+  const open = steps.filter(({ name, isDone }) => !isDone && !(skipsAnalysis && name === 'Analyse'));
   // Raters can go on while staff settle what they have disagreed on so far.
   const [first, second] = open;
   return first.name === 'Rate' && second.name === 'Settle' ? second : first;

@@ -32,9 +32,10 @@ export function SelectionTab(): ReactNode {
     return runScoringJob({ path: out });
   }
 
-  async function exportShorterForm(): Promise<void> {
+  async function exportShorterForm(): Promise<string> {
     const formOut = await chooseSavePath('Save the shorter form', 'short form', 'csv');
     await runStudy({ formOut });
+    return `Saved the shorter form in ${formOut}.`;
   }
 
   return (

@@ -29,14 +29,20 @@ export function BackupsSection({ folder }: { folder: string }): ReactNode {
   return (
     <ScreenSection
       title="Backups"
-      hint="One is made on closing, at most twice a day, and after each import, lock and appeal. They lie in the project's folder, so copy that folder elsewhere too."
+      hint={backups.length > 0 ? `The last is from ${formatBackupTime(backups[0])}.` : 'There is none yet.'}
     >
-      <div className="row">
-        <Button onPress={() => runAction(checkProject)}>Check the project</Button>
-        <Button onPress={() => runAction(backUp)}>Back up now</Button>
-        <Button isDisabled={backups.length === 0} onPress={() => setRestoring(true)}>
-          Restore…
-        </Button>
+      <div className="stack">
+        <p className="faint">
+          One is made on closing, at most twice a day, and after each import, lock and appeal. They lie in the
+          project's folder, so copy that folder elsewhere too.
+        </p>
+        <div className="row">
+          <Button onPress={() => runAction(checkProject)}>Check the project</Button>
+          <Button onPress={() => runAction(backUp)}>Back up now</Button>
+          <Button isDisabled={backups.length === 0} onPress={() => setRestoring(true)}>
+            Restore…
+          </Button>
+        </div>
       </div>
       {isRestoring && <RestoreDialog folder={folder} backups={backups} onClose={() => setRestoring(false)} />}
     </ScreenSection>
@@ -64,8 +70,9 @@ function RestoreDialog({ folder, backups, onClose }: RestoreProps): ReactNode {
   const [backup, setBackup] = useState(newestRegular ?? backups[0]);
   const options = backups.map((name) => ({ value: name, text: describeBackup(name) }));
 
-  async function restore(): Promise<void> {
+  async function restore(): Promise<string> {
     await changeSession(() => call('maintenance.restore', { folder, name: backup }));
+    return `Restored the backup of ${formatBackupTime(backup)}.`;
   }
 
   return (

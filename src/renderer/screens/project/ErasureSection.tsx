@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../../core/report/format';
 import { call } from '../../api/call';
-import { runAction } from '../../api/notices';
+import { ActionForm } from '../../ui/ActionForm';
 import { Button } from '../../ui/Button';
 import { TextField } from '../../ui/fields';
 import { ScreenSection } from '../../ui/Screen';
@@ -16,22 +16,25 @@ export function ErasureSection(): ReactNode {
   }
 
   return (
-    <ScreenSection
-      title="Delete a speaker"
-      hint="Their audio, text and ratings go, from the backups too. Packets and exports that you have made are not reached."
-    >
-      <div className="row">
-        <TextField
-          label="Speaker to delete"
-          hidesLabel
-          placeholder="speaker_id"
-          value={speaker}
-          onChange={setSpeaker}
-        />
-        <Button isDisabled={!speaker} onPress={() => runAction(erase)}>
-          Delete…
-        </Button>
-      </div>
+    <ScreenSection title="Delete a speaker">
+      <ActionForm run={erase}>
+        <p className="faint">
+          Their audio, text and ratings go, from the backups too. Packets and exports that you have made are
+          not reached.
+        </p>
+        <div className="row">
+          <TextField
+            label="Speaker to delete"
+            hidesLabel
+            placeholder="The speaker's id"
+            value={speaker}
+            onChange={setSpeaker}
+          />
+          <Button isDisabled={!speaker} type="submit">
+            Delete…
+          </Button>
+        </div>
+      </ActionForm>
     </ScreenSection>
   );
 }

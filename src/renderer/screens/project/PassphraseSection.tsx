@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { call } from '../../api/call';
-import { runAction } from '../../api/notices';
+import { ActionForm } from '../../ui/ActionForm';
 import { Button } from '../../ui/Button';
 import { TextField } from '../../ui/fields';
 import { ScreenSection } from '../../ui/Screen';
@@ -17,22 +17,26 @@ export function PassphraseSection({ hasPassphrase }: { hasPassphrase: boolean })
   }
 
   return (
-    <ScreenSection
-      title="Staff passphrase"
-      hint="With one, everybody signs in: staff with the passphrase, and the others with an access code from Set-up, People. It does not encrypt the project, and whoever has a command line can read it."
-    >
-      <div className="row">
-        <TextField
-          label="New staff passphrase"
-          hidesLabel
-          type="password"
-          value={passphrase}
-          onChange={setPassphrase}
-        />
-        <Button isDisabled={isEmpty && !hasPassphrase} onPress={() => runAction(save)}>
-          {isEmpty && hasPassphrase ? 'Remove passphrase' : 'Set passphrase'}
-        </Button>
-      </div>
+    <ScreenSection title="Staff passphrase">
+      <ActionForm run={save}>
+        <p className="faint">
+          With one, everybody signs in: staff with the passphrase, and the others with an access code from
+          Set-up, People. It does not encrypt the project, and whoever has a command line can read it.
+        </p>
+        <div className="row">
+          <TextField
+            label="New staff passphrase"
+            hidesLabel
+            type="password"
+            placeholder="New passphrase"
+            value={passphrase}
+            onChange={setPassphrase}
+          />
+          <Button isDisabled={isEmpty && !hasPassphrase} type="submit">
+            {isEmpty && hasPassphrase ? 'Remove passphrase' : 'Set passphrase'}
+          </Button>
+        </div>
+      </ActionForm>
     </ScreenSection>
   );
 }

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import type { Role } from '../../../core/rating/roles';
 import { takeInReturns } from '../../actions/packets';
 import { chooseFiles } from '../../api/file-dialogs';
 import { runAction } from '../../api/notices';
@@ -8,9 +9,10 @@ import { useScreenState } from '../../state/screen-state';
 import { Button } from '../../ui/Button';
 import { EmptyState } from '../../ui/EmptyState';
 import { QueryView } from '../../ui/QueryView';
-import { Screen } from '../../ui/Screen';
-import { AssignmentForms } from './AssignmentForms';
+import { Screen, ScreenSection } from '../../ui/Screen';
+import { FurtherWork } from './FurtherWork';
 import { MakePacketDialog } from './MakePacketDialog';
+import { RatingPlanForm } from './RatingPlanForm';
 import { WorkloadTable } from './WorkloadTable';
 
 async function chooseAndMergeReturns(): Promise<string> {
@@ -23,7 +25,14 @@ export function RatersScreen(): ReactNode {
   const [packetFor, setPacketFor] = useState<string | null>(null);
   const [unticked, setUnticked] = useScreenState<readonly string[]>('unticked raters', []);
 
-  const tools = <Button onPress={() => runAction(chooseAndMergeReturns)}>Merge returns…</Button>;
+  const namesOf = (role: Role): string[] =>
+    query.data?.filter((person) => person.role === role).map(({ id }) => id) ?? [];
+  const tools = (
+    <>
+      <Button onPress={() => goToSetup('People')}>Add people</Button>
+      <Button onPress={() => runAction(chooseAndMergeReturns)}>Merge returns…</Button>
+    </>
+  );
   return (
     <Screen title="Raters" tools={tools}>
       <QueryView query={query}>
@@ -35,10 +44,21 @@ export function RatersScreen(): ReactNode {
               </Button>
             </EmptyState>
           ) : (
-            <>
-              <WorkloadTable people={people} unticked={unticked} onMakePacket={setPacketFor} />
-              <AssignmentForms people={people} unticked={{ value: unticked, onChange: setUnticked }} />
-            </>
+            <div className="page">
+              <ScreenSection
+                title="Progress"
+                hint="Calibration and checks give the share of agreed scores that each person matched."
+              >
+                <WorkloadTable people={people} unticked={unticked} onMakePacket={setPacketFor} />
+              </ScreenSection>
+              <div className="columns">
+                <RatingPlanForm
+                  raters={namesOf('rater')}
+                  unticked={{ value: unticked, onChange: setUnticked }}
+                />
+                <FurtherWork staff={namesOf('staff')} annotators={namesOf('annotator')} />
+              </div>
+            </div>
           )
         }
       </QueryView>

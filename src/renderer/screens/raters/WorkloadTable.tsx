@@ -6,16 +6,28 @@ import { runAction } from '../../api/notices';
 import { DataTable, type ColumnRenderers } from '../../ui/DataTable';
 import { formatClock } from '../../ui/format';
 import { MenuButton, type MenuItems } from '../../ui/MenuButton';
+import { Badge } from '../../ui/tones';
+import { WorkProgress } from './WorkProgress';
 
 type Workload = CallOutput<'round.raters'>[number];
 
-const CALIBRATION_TEXTS = {
-  none: '',
-  open: 'under way',
-  passed: '✓ passed',
-  waived: 'waived',
-  failed: '✗ failed',
-};
+const CALIBRATION_STATES = {
+  open: { text: 'under way', tone: 'accent' },
+  passed: { text: 'passed', tone: 'good' },
+  waived: { text: 'waived', tone: 'warning' },
+  failed: { text: 'failed', tone: 'danger' },
+} as const;
+const NOTHING = <span className="faint">–</span>;
+
+async function offerCalibration(rater: string): Promise<string> {
+  await call('round.recalibrate', { rater });
+  return `${rater} gets the calibration set again.`;
+}
+
+async function waiveCalibration(rater: string): Promise<string> {
+  await call('round.waive', { rater });
+  return `${rater} may now rate without a pass, once they have finished the calibration set.`;
+}
 
 interface Props {
   readonly people: readonly Workload[];
@@ -32,39 +44,43 @@ export function WorkloadTable({ people, unticked, onMakePacket }: Props): ReactN
       'Hand their open work to the ticked raters': () =>
         runAssignment('rating', () => call('round.reassign', { from: id, except: [...unticked] })),
       'Withdraw their open work': () => runWithdrawal({ person: id }),
-      'Offer calibration again': () => runAction(() => call('round.recalibrate', { rater: id })),
-      'Let them rate without a pass': () => runAction(() => call('round.waive', { rater: id })),
+      'Offer calibration again': () => runAction(() => offerCalibration(id)),
+      'Let them rate without a pass': () => runAction(() => waiveCalibration(id)),
     };
   }
 
   const columns: ColumnRenderers<Workload> = {
-    Name: ({ id }) => id,
-    Role: ({ role }) => role,
-    Progress: renderProgress,
-    'Time each': ({ spent }) => spent !== null && formatClock(spent),
-    'Heard each': ({ heard }) => heard !== null && formatClock(heard),
-    Calibration: describeCalibration,
-    Checks: describeChecks,
-    Actions: ({ id }) => <MenuButton label={`For ${id}`} items={actionsFor(id)} />,
+    Name: renderPerson,
+    Progress: (person) => <WorkProgress person={person} />,
+    'Time each': ({ spent }) => (spent === null ? NOTHING : formatClock(spent)),
+    'Heard each': ({ heard }) => (heard === null ? NOTHING : formatClock(heard)),
+    Calibration: renderCalibration,
+    Checks: ({ checks: { accuracy, count } }) =>
+      accuracy === null ? NOTHING : `${formatNumber(accuracy, 'share')} of ${count}`,
+    Actions: ({ id }) => <MenuButton label={`For ${id}`} hidesLabel items={actionsFor(id)} />,
   };
-  return <DataTable label="Raters" rows={people} columns={columns} />;
+  return (
+    <div className="workloads">
+      <DataTable label="Raters" rows={people} columns={columns} />
+    </div>
+  );
 }
 
-function renderProgress({ id, done, open }: Workload): ReactNode {
-  const assigned = done + open;
+function renderPerson({ id, role, concern }: Workload): ReactNode {
   return (
     <>
-      <progress aria-label={`Progress of ${id}`} value={done} max={assigned || 1} /> {done} of {assigned}
+      <strong>{id}</strong> <span className="faint small">{role}</span>
+      {concern && <p className="warning small">{concern}</p>}
     </>
   );
 }
 
-function describeCalibration({ calibrationStatus: { calibration, accuracy } }: Workload): string {
-  const matched = accuracy === null ? '' : formatNumber(accuracy, 'share');
-  return `${CALIBRATION_TEXTS[calibration]} ${matched}`;
-}
-
-function describeChecks({ checks: { accuracy, count } }: Workload): string | null {
-  if (accuracy === null) return null;
-  return `${formatNumber(accuracy, 'share')} of ${count}`;
+function renderCalibration({ calibrationStatus: { calibration, accuracy } }: Workload): ReactNode {
+  if (calibration === 'none') return NOTHING;
+  const { text, tone } = CALIBRATION_STATES[calibration];
+  return (
+    <>
+      <Badge tone={tone}>{text}</Badge> {accuracy !== null && formatNumber(accuracy, 'share')}
+    </>
+  );
 }

@@ -30,7 +30,7 @@ function SettingsDialog({ saved, onClose }: Props): ReactNode {
   // Undefined keeps the adaptation that is in use, and null switches it off.
   const [adaptation, setAdaptation] = useState<string | null>();
   const bind = fieldBinder(settings, setSettings);
-  const bindPause = fieldBinder(settings.pauses, bind('pauses').onChange);
+  const bindPause = fieldBinder(settings.pauses, bind('pauses').onChange, 'pauses');
 
   const models = useCall('models.list', {}).data?.models ?? [];
   const recognizers = models.filter(
@@ -58,14 +58,14 @@ function SettingsDialog({ saved, onClose }: Props): ReactNode {
       onClose={onClose}
       confirm={{ label: 'Save and analyse', run: saveAndAnalyse }}
     >
-      <div className="row wrap">
+      <div className="row wrap top-aligned">
         <Select label="Language" {...bind('language')} options={LANGUAGE_OPTIONS} />
         <Select label="Recogniser" {...bind('recognizer')} options={[...recognizerNames]} />
         <Button onPress={chooseRecognizerFolder}>From a folder…</Button>
         <NumberField label="Beam width" minValue={1} maxValue={16} step={1} {...bind('beam')} />
       </div>
       <p className="faint">{chosenRecognizer?.summary} A wider beam makes fewer errors, and is slower.</p>
-      <div className="row wrap">
+      <div className="field-grid">
         <NumberField label="Silence (s)" minValue={LEAST_PAUSE_SECONDS} {...bindPause('silence')} />
         <NumberField label="Long silence (s)" minValue={LEAST_PAUSE_SECONDS} {...bindPause('longSilence')} />
         <NumberField

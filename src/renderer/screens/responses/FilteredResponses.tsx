@@ -3,10 +3,11 @@ import { counted } from '../../../core/report/format';
 import { call, type CallInput, type CallOutput } from '../../api/call';
 import { runAction } from '../../api/notices';
 import { useCall } from '../../api/queries';
-import { responseFilter, type ResponseFilterFields } from '../../state/response-filter';
+import { NO_RESPONSE_FILTER, responseFilter, type ResponseFilterFields } from '../../state/response-filter';
 import { useStore } from '../../state/store';
 import { fieldBinder } from '../../ui/binding';
 import { Button } from '../../ui/Button';
+import { EmptyState } from '../../ui/EmptyState';
 import { Select, TextField, type SelectOption } from '../../ui/fields';
 import { ResponseList } from './ResponseList';
 import { ANALYSIS_STATUS_NAMES, ANALYSIS_STATUSES } from './statuses';
@@ -42,8 +43,16 @@ export function FilteredResponses({ counts, total }: Props): ReactNode {
           Remove these…
         </Button>
       </div>
-      <ResponseList filter={filter} />
+      <ResponseList filter={filter} whenEmpty={<NoMatch search={filter.search} />} />
     </>
+  );
+}
+
+function NoMatch({ search }: { search: string }): ReactNode {
+  return (
+    <EmptyState text={search ? `Nothing matches “${search}”.` : 'Nothing matches these filters.'}>
+      <Button onPress={() => responseFilter().set(NO_RESPONSE_FILTER)}>Show all responses</Button>
+    </EmptyState>
   );
 }
 

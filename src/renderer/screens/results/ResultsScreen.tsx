@@ -36,8 +36,10 @@ export function ResultsScreen(): ReactNode {
   );
   return (
     <Screen title="Results" tools={tools}>
-      <QueryView query={query}>{(overview) => <RoundSummary overview={overview} />}</QueryView>
-      <SpeakerTotals />
+      <div className="page">
+        <QueryView query={query}>{(overview) => <RoundSummary overview={overview} />}</QueryView>
+        <SpeakerTotals />
+      </div>
       {isAskingToLock && <LockDialog onClose={() => setAskingToLock(false)} />}
     </Screen>
   );

@@ -1,46 +1,43 @@
 import type { ReactNode } from 'react';
+import { counted, formatCell } from '../../../core/report/format';
+import { sum } from '../../../core/summary';
 import { runAssignment } from '../../actions/assignments';
 import { call, type CallOutput } from '../../api/call';
 import { goToReview } from '../../state/navigation';
 import { Button, LinkButton } from '../../ui/Button';
 import { DataTable, type ColumnRenderers } from '../../ui/DataTable';
-import { joinWithDots } from '../../ui/format';
 import { ScreenSection } from '../../ui/Screen';
+import { Callout } from '../../ui/tones';
+import { ResultBreakdown } from './ResultBreakdown';
 
 type Overview = CallOutput<'results.overview'>;
 
-/** In the order in which they are counted on screen. */
-const STATUS_TEXTS = {
-  final: 'final',
-  'not-scorable': 'cannot be scored',
-  waiting: 'waiting for a rater',
-  unrated: 'not assigned',
-  'needs-third': 'awaiting a third rating',
-  'needs-adjudication': 'to adjudicate',
-};
-const MOST_LISTED_DISPUTES = 10;
+const MOST_LISTED_DISPUTES = 5;
 
 /** How many responses have a final score, and what the others are waiting for. */
 export function RoundSummary({ overview }: { overview: Overview }): ReactNode {
   return (
     <>
-      <p className="summary">{describeCounts(overview.counts)}</p>
-      {overview.cautions.map((caution) => (
-        <p key={caution} className="warning">
-          {caution}
-        </p>
-      ))}
+      <section className="card stack" aria-label="Status">
+        <p className="summary">{describeCounts(overview)}</p>
+        <ResultBreakdown counts={overview.counts} />
+        {overview.cautions.map((caution) => (
+          <Callout key={caution} tone="warning">
+            {caution}
+          </Callout>
+        ))}
+      </section>
       {overview.disputed.length > 0 && <Disputes overview={overview} />}
       {overview.flags.length > 0 && <Flags flags={overview.flags} />}
     </>
   );
 }
 
-function describeCounts(counts: Overview['counts']): string {
-  const statuses = Object.keys(STATUS_TEXTS) as (keyof typeof STATUS_TEXTS)[];
-  const occurring = statuses.filter((status) => status in counts);
-  const parts = occurring.map((status) => `${counts[status]} ${STATUS_TEXTS[status]}`);
-  return joinWithDots(parts) || 'There are no responses yet.';
+function describeCounts({ counts, isLocked, lockable }: Overview): string {
+  const total = sum(Object.values(counts));
+  if (total === 0) return 'There are no responses yet.';
+  const lock = isLocked && lockable === 0 ? ' The results are locked.' : '';
+  return `${formatCell(counts.final ?? 0).text} final, of ${counted(total, 'response')}.${lock}`;
 }
 
 function Disputes({ overview: { counts, disputed } }: { overview: Overview }): ReactNode {
@@ -51,14 +48,21 @@ function Disputes({ overview: { counts, disputed } }: { overview: Overview }): R
     Why: ({ why }) => why,
   };
 
+  const tools = (
+    <>
+      {counts['needs-third'] && <Button onPress={assignThirds}>Assign third ratings</Button>}
+      <Button kind="primary" onPress={() => goToReview(ids)}>
+        Start adjudicating
+      </Button>
+    </>
+  );
+  const total = (counts['needs-third'] ?? 0) + (counts['needs-adjudication'] ?? 0);
+  const hint =
+    total > MOST_LISTED_DISPUTES
+      ? `The first ${MOST_LISTED_DISPUTES} of ${formatCell(total).text}.`
+      : undefined;
   return (
-    <ScreenSection title="To settle">
-      <div className="row">
-        <Button kind="primary" onPress={() => goToReview(ids)}>
-          Start adjudicating
-        </Button>
-        {counts['needs-third'] && <Button onPress={assignThirds}>Assign third ratings</Button>}
-      </div>
+    <ScreenSection title="To settle" hint={hint} tools={tools}>
       <DataTable label="To settle" rows={disputed.slice(0, MOST_LISTED_DISPUTES)} columns={columns} />
     </ScreenSection>
   );

@@ -6,15 +6,16 @@ import { goToReview } from '../../state/navigation';
 import { useScreenState } from '../../state/screen-state';
 import { LinkButton } from '../../ui/Button';
 import { DataTable, type ColumnRenderers } from '../../ui/DataTable';
+import { EmptyState } from '../../ui/EmptyState';
 import { TextField } from '../../ui/fields';
 import { QueryView } from '../../ui/QueryView';
 import { ScreenSection } from '../../ui/Screen';
 
 const COLUMNS: ColumnRenderers<CallOutput<'results.speakers'>['speakers'][number]> = {
   Speaker: ({ speaker, ids }) => <LinkButton onPress={() => goToReview(ids)}>{speaker}</LinkButton>,
-  Total: ({ total }) => total !== null && formatNumber(total),
+  Total: ({ total }) => total !== null && <strong className="tabular">{formatNumber(total)}</strong>,
   Level: ({ level }) => level,
-  Remark: ({ remark }) => remark,
+  Remark: ({ remark }) => <span className="faint">{remark}</span>,
 };
 
 export function SpeakerTotals(): ReactNode {
@@ -22,21 +23,28 @@ export function SpeakerTotals(): ReactNode {
   const query = useCall('results.speakers', { search: search.trim() }, { keepsPrevious: true });
   const isCutShort = query.data?.isWhole === false;
 
+  const hint = isCutShort ? 'These are the first ones. The export has them all.' : undefined;
+  const emptyText = search.trim() ? `No speaker matches “${search.trim()}”.` : 'There are no speakers yet.';
+  const tools = (
+    <TextField
+      label="Find a speaker"
+      hidesLabel
+      type="search"
+      placeholder="Find a speaker"
+      value={search}
+      onChange={setSearch}
+    />
+  );
   return (
-    <ScreenSection title="Speakers">
-      <div className="row">
-        <TextField
-          label="Find a speaker"
-          hidesLabel
-          type="search"
-          placeholder="Find a speaker"
-          value={search}
-          onChange={setSearch}
-        />
-        {isCutShort && <span className="faint">These are the first ones. The export has them all.</span>}
-      </div>
+    <ScreenSection title="Speakers" hint={hint} tools={tools}>
       <QueryView query={query}>
-        {({ speakers }) => <DataTable label="Speakers" rows={speakers} columns={COLUMNS} />}
+        {({ speakers }) =>
+          speakers.length > 0 ? (
+            <DataTable label="Speakers" rows={speakers} columns={COLUMNS} />
+          ) : (
+            <EmptyState text={emptyText} />
+          )
+        }
       </QueryView>
     </ScreenSection>
   );

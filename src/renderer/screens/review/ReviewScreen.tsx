@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useCall } from '../../api/queries';
 import { useShortcuts } from '../../keys/useShortcuts';
 import { goToTranscript, reviewList } from '../../state/navigation';
@@ -9,6 +9,8 @@ import { joinWithDots } from '../../ui/format';
 import { QueryView } from '../../ui/QueryView';
 import { ResponseStepper } from '../../ui/ResponseStepper';
 import { Screen } from '../../ui/Screen';
+import { Badge } from '../../ui/tones';
+import { ChannelDialog } from './ChannelDialog';
 import { ReviewWorkbench } from './ReviewWorkbench';
 
 /** When no responses were chosen, Review steps through this many from the start: the most that one call lists. */
@@ -16,6 +18,7 @@ const DEFAULT_LIST_LENGTH = 1000;
 
 export function ReviewScreen(): ReactNode {
   const { ids: chosenIds, position } = useStore(reviewList);
+  const [isChoosingChannel, setChoosingChannel] = useState(false);
   const hasChoice = chosenIds.length > 0;
   const firstResponses = useCall(
     'responses.list',
@@ -43,6 +46,8 @@ export function ReviewScreen(): ReactNode {
   const title = joinWithDots([ids[position], shown?.speaker, shown?.prompt.id]) || 'Review';
   const tools = (
     <>
+      {shown?.result.isLocked && <Badge tone="neutral">Locked</Badge>}
+      {shown?.hasAudio && <Button onPress={() => setChoosingChannel(true)}>Channel…</Button>}
       {shown && <Button onPress={() => goToTranscript(shown.token)}>Correct the transcript</Button>}
       <ResponseStepper hasPrevious={position > 0} hasNext={position < ids.length - 1} onStep={step}>
         {position + 1} of {ids.length}
@@ -54,6 +59,9 @@ export function ReviewScreen(): ReactNode {
       <QueryView query={query}>
         {(response) => <ReviewWorkbench key={response.id} response={response} onDone={() => step(1)} />}
       </QueryView>
+      {isChoosingChannel && shown && (
+        <ChannelDialog response={shown} onClose={() => setChoosingChannel(false)} />
+      )}
     </Screen>
   );
 }

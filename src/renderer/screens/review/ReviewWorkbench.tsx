@@ -5,8 +5,10 @@ import { WordPairings } from '../../player/WordPairings';
 import { MachinePanel } from '../../rating/MachinePanel';
 import { PromptPanel } from '../../rating/PromptPanel';
 import { Tabs } from '../../ui/Tabs';
+import { Callout } from '../../ui/tones';
 import { DecisionPanel } from './DecisionPanel';
-import { FeatureTable } from './FeatureTable';
+import { FeaturePanel } from './FeaturePanel';
+import { MachineScores } from './MachineScores';
 import { RatingsGiven } from './RatingsGiven';
 import { TranscriptPanel } from './TranscriptPanel';
 import type { ResponseInReview } from './types';
@@ -26,10 +28,17 @@ export function ReviewWorkbench({
   const transport = useTransport(hasAudio ? token : null, channel);
   const isDisputed = response.result.status.startsWith('needs');
 
+  const { models } = response.opinions;
+  const explained = {
+    ...machine,
+    scores: models.flatMap(({ scores }) => scores),
+    about: models.map(({ about }) => about).join(' '),
+  };
+
   const tabs: Record<string, ReactNode> = {
-    'Why this score': <MachinePanel machine={machine} />,
+    'Why this score': <MachinePanel machine={explained} />,
     [`Ratings (${response.ratings.length})`]: <RatingsGiven response={response} onSeek={transport.seek} />,
-    Features: <FeatureTable features={machine.features} />,
+    Features: <FeaturePanel id={response.id} features={machine.features} />,
   };
   if (pairings && heard) {
     tabs.Recognition = <WordPairings pairings={pairings} recognized={heard} transport={transport} />;
@@ -40,7 +49,7 @@ export function ReviewWorkbench({
       <div className="stack">
         {hasAudio && <Player transport={transport} timeline={timeline} spectrogramOf={token} />}
         {response.status !== 'analyzed' && (
-          <p className="warning">{response.reason ?? 'It has not been analysed yet.'}</p>
+          <Callout tone="warning">{response.reason ?? 'It has not been analysed yet.'}</Callout>
         )}
         <PromptPanel prompt={response.prompt} hidesReference={timeline?.source === 'reference'} />
         <TranscriptPanel response={response} transport={transport} />
@@ -52,6 +61,7 @@ export function ReviewWorkbench({
       </div>
       <aside aria-label="Rating">
         <DecisionPanel response={response} transport={transport} isDisputed={isDisputed} onDone={onDone} />
+        {response.status === 'analyzed' && <MachineScores opinions={response.opinions} />}
       </aside>
     </div>
   );

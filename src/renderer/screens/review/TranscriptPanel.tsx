@@ -1,7 +1,5 @@
 import { useState, type ReactNode } from 'react';
 import type { Timeline } from '../../../core/alignment/timeline';
-import { call } from '../../api/call';
-import { runAction } from '../../api/notices';
 import { TranscriptView } from '../../player/TranscriptView';
 import type { Transport } from '../../player/transport';
 import { Select } from '../../ui/fields';
@@ -16,13 +14,8 @@ const SHADING_OPTIONS = [
   { value: 'pronunciation', text: 'Shade by pronunciation' },
   { value: 'band', text: 'Shade by frequency band' },
 ];
-const CHANNEL_OPTIONS = [
-  { value: '', text: 'All channels' },
-  { value: '0', text: 'Left' },
-  { value: '1', text: 'Right' },
-];
 
-/** The text of a response, with the choice of its shading and of the candidate's channel. */
+/** The text of a response, with the choice of its shading. */
 export function TranscriptPanel({
   response,
   transport,
@@ -33,11 +26,6 @@ export function TranscriptPanel({
   const [shading, setShading] = useState('pronunciation');
   const { timeline } = response.machine;
   const bands = shading === 'band' ? response.frequencyBands : undefined;
-
-  function setChannel(option: string): void {
-    const channel = option ? Number(option) : null;
-    runAction(() => call('responses.setChannel', { id: response.id, channel }));
-  }
 
   return (
     <>
@@ -50,15 +38,6 @@ export function TranscriptPanel({
           onChange={setShading}
           options={SHADING_OPTIONS}
         />
-        {response.hasAudio && (
-          <Select
-            label="Channel"
-            hidesLabel
-            value={String(response.channel ?? '')}
-            onChange={setChannel}
-            options={CHANNEL_OPTIONS}
-          />
-        )}
       </div>
       {timeline ? (
         <TranscriptView timeline={timeline} transport={transport} bands={bands} />

@@ -3,12 +3,19 @@ import { call, type CallInput } from '../../api/call';
 import { runAction } from '../../api/notices';
 import type { MenuItems } from '../../ui/MenuButton';
 
+const OUTCOMES = {
+  calibration: 'used for calibration',
+  check: 'a hidden check',
+  benchmark: 'a benchmark',
+  none: 'an ordinary response',
+};
+
 /** The ways to make the scores in a form the agreed scores of this response. */
 export function anchorMenuItems(id: string, { scores, comment }: RatingFormValues): MenuItems {
   function setAnchor(purpose: CallInput<'setup.setAnchor'>['purpose']): void {
     runAction(async () => {
       await call('setup.setAnchor', { id, purpose, scores, feedback: comment });
-      return 'Done.';
+      return `${id} is now ${OUTCOMES[purpose]}.`;
     });
   }
 

@@ -1,12 +1,15 @@
-import { useState, type ReactNode, type SyntheticEvent } from 'react';
+import { useState, type ReactNode } from 'react';
 import { ROLES, type Role } from '../../../core/rating/roles';
+import { InputRefusal } from '../../../core/refusal';
 import { call } from '../../api/call';
 import { runAction } from '../../api/notices';
 import { useSession } from '../../api/queries';
+import { ActionForm } from '../../ui/ActionForm';
 import { Button } from '../../ui/Button';
 import { DataTable, type ColumnRenderers } from '../../ui/DataTable';
 import { Select, TextField } from '../../ui/fields';
 import { groupOptions, parseGroupOption } from '../../ui/group-options';
+import { ScreenSection } from '../../ui/Screen';
 import { AccessCodeButton } from './AccessCodeButton';
 import type { SavedSetup } from './types';
 
@@ -22,7 +25,10 @@ function saveExcludedGroups(id: string, groups: Person['keptFrom']): void {
 }
 
 function removePerson(id: string): void {
-  runAction(() => call('setup.removePerson', { id }));
+  runAction(async () => {
+    await call('setup.removePerson', { id });
+    return `Removed ${id}.`;
+  });
 }
 
 /** Every change here is saved at once. */
@@ -48,9 +54,15 @@ export function PeopleTab({ people, groups }: Pick<SavedSetup, 'people' | 'group
     ),
   };
   return (
-    <div className="stack">
+    <div className="page">
       <NewPersonForm />
-      {people.length > 0 && <DataTable label="People" rows={people} columns={columns} />}
+      {people.length > 0 && (
+        <ScreenSection title="In the project" hint="Changes here are saved at once.">
+          <div className="people-table">
+            <DataTable label="People" rows={people} columns={columns} />
+          </div>
+        </ScreenSection>
+      )}
     </div>
   );
 }
@@ -59,23 +71,31 @@ function NewPersonForm(): ReactNode {
   const [name, setName] = useState('');
   const [role, setRole] = useState<Role>('rater');
 
-  function add(event: SyntheticEvent): void {
-    event.preventDefault();
-    runAction(async () => {
-      await call('setup.savePerson', { id: name, role, isNew: true });
-      // The next name may have been begun meanwhile.
-      setName((typed) => (typed === name ? '' : typed));
-    });
+  async function add(): Promise<string> {
+    if (name.trim() === '') throw new InputRefusal([{ field: 'id', text: "Type the person's name." }]);
+    await call('setup.savePerson', { id: name, role, isNew: true });
+    // The next name may have been begun meanwhile.
+    setName((typed) => (typed === name ? '' : typed));
+    return `Added ${name.trim()}.`;
   }
 
   return (
-    <form className="row bottom" onSubmit={add}>
-      <TextField label="Name" value={name} onChange={setName} />
-      <Select<Role> label="Role" value={role} onChange={setRole} options={ROLES} />
-      <Button type="submit" kind="primary">
-        Add person
-      </Button>
-    </form>
+    <div className="settings">
+      <ScreenSection
+        title="Add a person"
+        hint="Raters score, annotators correct transcripts, and staff see everything."
+      >
+        <ActionForm run={add}>
+          <div className="row top-aligned">
+            <TextField label="Name" name="id" value={name} onChange={setName} />
+            <Select<Role> label="Role" value={role} onChange={setRole} options={ROLES} />
+            <Button type="submit" kind="primary">
+              Add person
+            </Button>
+          </div>
+        </ActionForm>
+      </ScreenSection>
+    </div>
   );
 }
 
@@ -87,7 +107,7 @@ function ExcludedGroups({ person, groups }: { person: Person; groups: SavedSetup
   const options = [{ value: '', text: 'Add a group…' }, ...groupOptions(groups)];
 
   return (
-    <div className="row">
+    <div className="row wrap">
       {keptFrom.map((group, index) => (
         <Button key={index} onPress={() => remove(index)}>
           {group.join(': ')} ×

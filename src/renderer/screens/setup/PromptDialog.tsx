@@ -29,15 +29,16 @@ export function PromptDialog({ initial, isNew, onClose }: Props): ReactNode {
     chooseFile('A picture or a sound').then(setStimulusPath, showError);
   }
 
-  async function save(): Promise<void> {
+  async function save(): Promise<string> {
     const changes = changedFields(initial, prompt);
     await call('setup.savePrompt', { ...changes, id: prompt.id, stimulusPath, isNew });
+    return `Saved the prompt ${prompt.id}.`;
   }
 
   const title = isNew ? 'A new prompt' : `The prompt ${prompt.id}`;
   return (
     <Dialog title={title} onClose={onClose} confirm={{ label: 'Save', run: save }}>
-      <div className="row">
+      <div className="row top-aligned">
         {isNew && <TextField label="Id" {...bind('id')} />}
         <Select
           label="Task type"

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { Button, LinkButton } from '../../ui/Button';
 import { DataTable, type ColumnRenderers } from '../../ui/DataTable';
+import { ScreenSection } from '../../ui/Screen';
 import { PromptDialog } from './PromptDialog';
 import type { SavedSetup } from './types';
 
@@ -26,18 +27,21 @@ export function PromptsTab({ prompts }: Pick<SavedSetup, 'prompts'>): ReactNode 
     Text: ({ text }) => text,
   };
 
+  const tools = (
+    <Button kind="primary" onPress={() => setOpened(BLANK_PROMPT)}>
+      Add prompt…
+    </Button>
+  );
   return (
-    <div className="stack">
-      <div className="row">
-        <Button kind="primary" onPress={() => setOpened(BLANK_PROMPT)}>
-          Add prompt…
-        </Button>
-        <span className="faint">Or import a table with the columns prompt_id, task_type and text.</span>
-      </div>
+    <ScreenSection
+      title="Prompts"
+      hint="Raters see a prompt beside each response to it. You can also import a table with the columns prompt_id, task_type and text."
+      tools={tools}
+    >
       {prompts.length > 0 && <DataTable label="Prompts" rows={prompts} columns={columns} />}
       {opened && (
         <PromptDialog initial={opened} isNew={opened === BLANK_PROMPT} onClose={() => setOpened(null)} />
       )}
-    </div>
+    </ScreenSection>
   );
 }

@@ -6,7 +6,9 @@ import { fieldBinder } from '../../ui/binding';
 import { Button } from '../../ui/Button';
 import { TextField } from '../../ui/fields';
 import { MenuButton, type MenuItems } from '../../ui/MenuButton';
-import { SaveButtons } from './SaveButtons';
+import { ScreenSection } from '../../ui/Screen';
+import { SetupForm } from './SetupForm';
+import { TemplateGallery } from './TemplateGallery';
 import { TraitEditor } from './TraitEditor';
 import type { SavedSetup } from './types';
 import { useUnsavedEdits } from './useUnsavedEdits';
@@ -23,10 +25,9 @@ export function RubricTab({ saved }: { saved: SavedSetup['rubric'] }): ReactNode
   const bind = fieldBinder(rubric, edits.change);
   const { value: traits, onChange: setTraits } = bind('traits');
 
+  const startFrom = (name: string): void => edits.change({ name, ...RUBRIC_TEMPLATES[name] });
   const templateItems: MenuItems = {};
-  for (const [name, template] of Object.entries(RUBRIC_TEMPLATES)) {
-    templateItems[name] = () => edits.change({ name, ...template });
-  }
+  for (const name of Object.keys(RUBRIC_TEMPLATES)) templateItems[name] = () => startFrom(name);
 
   async function save(): Promise<string> {
     const codes = rubric.codes.filter((code) => code.trim() !== '');
@@ -34,32 +35,36 @@ export function RubricTab({ saved }: { saved: SavedSetup['rubric'] }): ReactNode
     return `Saved as version ${version}.`;
   }
 
+  const hint =
+    'Saving makes a new version. A renamed trait keeps its ratings. You are asked first if any would stop counting.';
   return (
-    <div className="stack">
-      <div className="row bottom">
+    <SetupForm label="Save rubric" hint={hint} edits={edits} save={save}>
+      <div className="row top-aligned">
         <TextField label={saved ? `Name (version ${saved.version})` : 'Name'} {...bind('name')} />
+        <span className="grow" />
         <MenuButton label="Start from a template" items={templateItems} />
         <Button onPress={() => setTraits([...traits, BLANK_TRAIT])}>Add trait</Button>
-        {traits.length > 0 && <SaveButtons label="Save rubric" edits={edits} save={save} />}
       </div>
-      <p className="faint">
-        Saving makes a new version. A trait that you rename keeps its ratings. You are asked first if any
-        would stop counting.
-      </p>
+      {traits.length === 0 && <TemplateGallery onChoose={startFrom} />}
       {traits.map((trait, index) => (
         <TraitEditor
           key={index}
+          name={`traits.${index}`}
           trait={trait}
           onChange={(changed) => setTraits(traits.with(index, changed))}
           onRemove={() => setTraits(traits.toSpliced(index, 1))}
         />
       ))}
-      <TextField
-        label="Codes for responses that cannot be scored, one to a line"
-        rows={4}
-        value={rubric.codes.join('\n')}
-        onChange={(text) => edits.change({ ...rubric, codes: text.split('\n') })}
-      />
-    </div>
+      <div className="settings">
+        <ScreenSection title="Codes" hint="A rater gives one in place of scores.">
+          <TextField
+            label="Codes for responses that cannot be scored, one to a line"
+            rows={4}
+            value={rubric.codes.join('\n')}
+            onChange={(text) => edits.change({ ...rubric, codes: text.split('\n') })}
+          />
+        </ScreenSection>
+      </div>
+    </SetupForm>
   );
 }

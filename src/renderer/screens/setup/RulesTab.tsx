@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { call } from '../../api/call';
-import { fieldBinder, type FieldBinding } from '../../ui/binding';
+import { fieldBinder, type FieldBinder, type FieldBinding } from '../../ui/binding';
 import { Button } from '../../ui/Button';
 import { Checkbox, NumberField, Select, TextField } from '../../ui/fields';
 import { ScreenSection } from '../../ui/Screen';
-import { SaveButtons } from './SaveButtons';
+import { SetupForm } from './SetupForm';
 import type { SavedSetup } from './types';
 import { useUnsavedEdits } from './useUnsavedEdits';
 
@@ -38,42 +38,76 @@ export function RulesTab({ saved }: { saved: SavedSetup['rules'] }): ReactNode {
   }
 
   return (
-    <>
-      <ScreenSection title="Rating">
-        <div className="row wrap bottom">
-          <Select
-            label="Transcript and machine scores"
-            {...bind('visibility')}
-            options={VISIBILITY_OPTIONS}
-          />
-          <Checkbox label="Raters must listen to all of a response first" {...bind('mustListen')} />
-        </div>
-      </ScreenSection>
-      <ScreenSection title="Calibration and checks">
-        <div className="row wrap bottom">
-          <NumberField label="Pass mark" isShare {...bind('passMark')} />
-          <NumberField label="Points off allowed" minValue={0} {...bind('tolerance')} />
-          <NumberField label="Rate of checks" isShare {...bind('checkRate')} />
-        </div>
-      </ScreenSection>
-      <ScreenSection title="Final score" hint="Ratings within the gap are averaged.">
-        <div className="row wrap bottom">
-          <NumberField label="Gap in points" minValue={0} {...bind('gap')} />
-          <Select label="Beyond the gap" {...bind('beyondGap')} options={BEYOND_GAP_OPTIONS} />
-          <Select label="The machine" {...bind('machine')} options={MACHINE_OPTIONS} />
-          {rules.machine === 'share' && <NumberField label="Its share" isShare {...bind('machineShare')} />}
-          <Select
-            label="A response that cannot be scored"
-            {...bind('codedResponses')}
-            options={CODED_RESPONSE_OPTIONS}
-          />
-        </div>
-      </ScreenSection>
-      <CutScoreFields {...bind('cutScores')} />
-      <div className="row">
-        <SaveButtons label="Save rules" edits={edits} save={save} />
+    <SetupForm
+      label="Save rules"
+      hint="You are asked first if any result would be lost."
+      edits={edits}
+      save={save}
+    >
+      <div className="settings stack">
+        <ScreenSection title="Rating" hint="What raters see, and must do.">
+          <div className="stack">
+            <div className="field-grid wide">
+              <Select
+                label="Transcript and machine scores"
+                {...bind('visibility')}
+                options={VISIBILITY_OPTIONS}
+              />
+            </div>
+            <Checkbox label="Raters must listen to all of a response first" {...bind('mustListen')} />
+          </div>
+        </ScreenSection>
+        <ScreenSection title="Calibration and checks" hint="How raters are held to the agreed scores.">
+          <div className="field-grid">
+            <NumberField
+              label="Pass mark"
+              hint="The share of calibration scores that must be right."
+              isShare
+              {...bind('passMark')}
+            />
+            <NumberField
+              label="Points off allowed"
+              hint="A score this near to the agreed one is right."
+              minValue={0}
+              {...bind('tolerance')}
+            />
+            <NumberField
+              label="Rate of checks"
+              hint="Hidden checks for each 100 responses."
+              isShare
+              {...bind('checkRate')}
+            />
+          </div>
+        </ScreenSection>
+        <FinalScoreFields bind={bind} />
+        <CutScoreFields {...bind('cutScores')} />
       </div>
-    </>
+    </SetupForm>
+  );
+}
+
+function FinalScoreFields({ bind }: { bind: FieldBinder<SavedSetup['rules']> }): ReactNode {
+  return (
+    <ScreenSection title="Final score" hint="How ratings become a result.">
+      <div className="field-grid wide">
+        <NumberField
+          label="Gap in points"
+          hint="Ratings within it are averaged."
+          minValue={0}
+          {...bind('gap')}
+        />
+        <Select label="Beyond the gap" {...bind('beyondGap')} options={BEYOND_GAP_OPTIONS} />
+        <Select label="The machine" {...bind('machine')} options={MACHINE_OPTIONS} />
+        {bind('machine').value === 'share' && (
+          <NumberField label="Its share" isShare {...bind('machineShare')} />
+        )}
+        <Select
+          label="A response that cannot be scored"
+          {...bind('codedResponses')}
+          options={CODED_RESPONSE_OPTIONS}
+        />
+      </div>
+    </ScreenSection>
   );
 }
 
@@ -86,20 +120,26 @@ function CutScoreFields({
       title="Levels"
       hint="A speaker gets the highest level whose cut score their total reaches."
     >
-      {cuts.map((cut, index) => {
-        const bind = fieldBinder(cut, (changed) => onChange(cuts.with(index, changed)));
-        return (
-          <div key={index} className="row bottom">
-            <TextField label="Level" {...bind('level')} />
-            <NumberField label="From" {...bind('from')} />
-            <Button kind="quiet" onPress={() => onChange(cuts.toSpliced(index, 1))}>
-              Remove
-            </Button>
-          </div>
-        );
-      })}
-      <div className="row">
-        <Button onPress={() => onChange([...cuts, { level: '', from: 0 }])}>Add level</Button>
+      <div className="stack">
+        {cuts.map((cut, index) => {
+          const bind = fieldBinder(
+            cut,
+            (changed) => onChange(cuts.with(index, changed)),
+            `cutScores.${index}`,
+          );
+          return (
+            <div key={index} className="row top-aligned">
+              <TextField label="Level" {...bind('level')} />
+              <NumberField label="From" {...bind('from')} />
+              <Button kind="quiet" onPress={() => onChange(cuts.toSpliced(index, 1))}>
+                Remove
+              </Button>
+            </div>
+          );
+        })}
+        <div className="row">
+          <Button onPress={() => onChange([...cuts, { level: '', from: 0 }])}>Add level</Button>
+        </div>
       </div>
     </ScreenSection>
   );

@@ -7,16 +7,23 @@ import { NumberField, TextField } from '../../ui/fields';
 
 /** A scale with more points than this gets no fields for its levels. */
 const MOST_DESCRIBED_LEVELS = 21;
+/** The levels of a longer scale start folded away. */
+const MOST_UNFOLDED_LEVELS = 7;
 
 interface Props {
   readonly trait: TraitDraft;
+  /** Where it lies in the rubric, as in `traits.0`. */
+  readonly name: string;
   onChange(trait: TraitDraft): void;
   onRemove(): void;
 }
 
-export function TraitEditor({ trait, onChange, onRemove }: Props): ReactNode {
-  const bind = fieldBinder(trait, onChange);
-  const bindScale = fieldBinder(trait.scale, bind('scale').onChange);
+export function TraitEditor({ trait, name, onChange, onRemove }: Props): ReactNode {
+  const bind = fieldBinder(trait, onChange, name);
+  const scale = bind('scale');
+  const bindScale = fieldBinder(scale.value, scale.onChange, scale.name);
+  const scores = describableScores(trait);
+  const describedCount = scores.filter((score) => levelAt(trait, score).text !== '').length;
 
   function describeLevel(score: number, text: string): void {
     const others = trait.levels.filter((level) => level.score !== score);
@@ -25,8 +32,8 @@ export function TraitEditor({ trait, onChange, onRemove }: Props): ReactNode {
   }
 
   return (
-    <div className="card stack">
-      <div className="row bottom">
+    <div className="card stack trait-editor">
+      <div className="row top-aligned">
         <TextField label="Trait" {...bind('name')} />
         <NumberField label="Lowest" {...bindScale('min')} />
         <NumberField label="Highest" {...bindScale('max')} />
@@ -36,20 +43,24 @@ export function TraitEditor({ trait, onChange, onRemove }: Props): ReactNode {
           Remove
         </Button>
       </div>
-      <details>
-        <summary>What each level means</summary>
-        {describableScores(trait).map((score) => (
-          <div key={score} className="row level-row">
-            <b>{score}</b>
-            <TextField
-              label={`Level ${score} of ${trait.name}`}
-              hidesLabel
-              value={levelAt(trait, score).text}
-              onChange={(text) => describeLevel(score, text)}
-            />
-          </div>
-        ))}
-      </details>
+      {scores.length > 0 && (
+        <details open={scores.length <= MOST_UNFOLDED_LEVELS}>
+          <summary>
+            What each level means ({describedCount} of {scores.length} described)
+          </summary>
+          {scores.map((score) => (
+            <div key={score} className="row level-row">
+              <b>{score}</b>
+              <TextField
+                label={`Level ${score} of ${trait.name}`}
+                hidesLabel
+                value={levelAt(trait, score).text}
+                onChange={(text) => describeLevel(score, text)}
+              />
+            </div>
+          ))}
+        </details>
+      )}
     </div>
   );
 }

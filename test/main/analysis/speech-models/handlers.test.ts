@@ -20,7 +20,8 @@ test('with no project open, a model is downloaded, removed, and added again from
   expect(readFileSync(join(folder, 'weights.bin')).equals(WEIGHTS)).toBe(true);
   expect(await isInstalled()).toBe(true);
 
-  await api.call('models.remove', { name: 'toy' });
+  await expect(api.call('models.remove', { name: 'toy' })).rejects.toThrow('toy would be deleted');
+  await api.call('models.remove', { name: 'toy', confirmed: true });
   expect(await isInstalled()).toBe(false);
 
   hub.close();

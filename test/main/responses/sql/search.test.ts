@@ -53,3 +53,27 @@ test("SQL's wildcards and quote marks are plain text in a search", async () => {
   const { api } = await projectWith(textResponses('=1+1', '../up', id));
   expect(await listedIds(api, { search: '%_' })).toEqual([id]);
 });
+
+test('search ignores the case of any alphabet, and how an accent is encoded', async () => {
+  const decomposed = 'Zoë-1'.normalize('NFD');
+  const { api } = await projectWith(
+    textResponses('Émile [1]*', 'ÖZ', 'Наталья', 'Σοφός', 'Straße', decomposed),
+  );
+  const expected = {
+    émile: ['Émile [1]*'],
+    'éMILE [1]*': ['Émile [1]*'],
+    'é*e': [],
+    öz: ['ÖZ'],
+    НАТА: ['Наталья'],
+    ΣΟΦΌΣ: ['Σοφός'],
+    STRAßE: ['Straße'],
+    ZOË: [decomposed],
+  };
+  for (const [search, ids] of Object.entries(expected)) {
+    const found = await listedIds(api, { search });
+    expect(
+      found.map((id) => id.normalize()),
+      search,
+    ).toEqual(ids.map((id) => id.normalize()));
+  }
+});

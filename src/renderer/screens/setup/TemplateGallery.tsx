@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import { describeRange } from '../../../core/rating/scale';
+import { RUBRIC_TEMPLATES } from '../../../core/rating/templates';
+
+/** The rubrics to start from, for a project that has none. */
+export function TemplateGallery({ onChoose }: { onChoose(name: string): void }): ReactNode {
+  return (
+    <div className="templates">
+      {Object.entries(RUBRIC_TEMPLATES).map(([name, { traits }]) => (
+        <button key={name} type="button" className="card" onClick={() => onChoose(name)}>
+          <strong>{name}</strong>
+          {traits.map((trait) => (
+            <span key={trait.name} className="faint">
+              {trait.name}, {describeRange(trait.scale)}
+            </span>
+          ))}
+        </button>
+      ))}
+    </div>
+  );
+}
