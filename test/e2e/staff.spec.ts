@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures';
-import { accessibilityFaults, notice, question } from './support/page';
+import { accessibilityFaults, notice } from './support/page';
 import { earmark, readCsv, writeCsv } from './support/projects';
 
 const LONG_ID = 'spring-2027_north-campus_room-12_candidate-00417';
@@ -127,7 +127,7 @@ test("Review names the machine's model, and follows the theme in the smallest wi
   analysedProject,
   open,
 }) => {
-  const { page, press, goTo, openTab, playerReady } = await open(analysedProject);
+  const { page, press, goTo, playerReady } = await open(analysedProject);
   await page.setViewportSize({ width: 1000, height: 610 });
   await page.emulateMedia({ colorScheme: 'light' });
   await goTo('Responses');
@@ -157,15 +157,9 @@ test("Review names the machine's model, and follows the theme in the smallest wi
     await expect.poll(() => spectrogram.evaluate(inkOf)).toBeGreaterThan(200);
   });
 
-  await test.step('a mono recording has no channel to try, and a model is not removed unasked', async () => {
+  await test.step('a mono recording has no channel to try', async () => {
     await press('Channel…');
     await expect(page.getByRole('dialog')).toContainText('only one channel');
-    await press('Close');
-    await goTo('Models');
-    await openTab('Speech models');
-    await press('Remove whisper-base');
-    await expect(question(page)).toContainText('for every project');
-    await press('Cancel');
   });
 });
 

@@ -1,5 +1,6 @@
 /** Says what is wrong with an input in the words of the person who gave it. A schema's own sentences are kept. */
 import type { z } from 'zod';
+import { groupBy } from '../../core/collections';
 import { InputRefusal, type FieldFault } from '../../core/refusal';
 import { counted } from '../../core/report/format';
 
@@ -37,8 +38,11 @@ const KINDS_OF_VALUE: Readonly<Record<string, string>> = {
 /** Returns the checked input, or refuses it with a sentence for each wrong field. */
 export function checkedInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const parsed = schema.safeParse(input, { error: describeIssue });
-  if (!parsed.success) throw new InputRefusal(parsed.error.issues.map(faultOf));
-  return parsed.data;
+  if (parsed.success) return parsed.data;
+
+  // A field's later faults often only follow from its first.
+  const byField = groupBy(parsed.error.issues.map(faultOf), ({ field }) => field);
+  throw new InputRefusal([...byField.values()].map(([first]) => first));
 }
 
 /** A schema's own sentence does not know which item of a list it is about, so that is put before it. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatBackupTime, formatClock } from '../../../src/renderer/ui/format';
+import { formatBackupTime, formatDateAndTime, formatClock } from '../../../src/renderer/ui/format';
 
 test.each([
   { seconds: 5, decimals: 0, text: '0:05' },
@@ -12,5 +12,5 @@ test.each([
 
 test("a backup's name is read as a time in UTC", () => {
   const time = new Date(Date.UTC(2026, 4, 17, 9, 30, 5));
-  expect(formatBackupTime('2026-05-17T09-30-05-123Z.sqlite')).toBe(time.toLocaleString());
+  expect(formatBackupTime('2026-05-17T09-30-05-123Z.sqlite')).toBe(formatDateAndTime(time.toISOString()));
 });
