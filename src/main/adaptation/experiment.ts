@@ -100,7 +100,7 @@ function requireData({ sources, transcribed }: AdaptationCondition, method: Adap
   if (sources.length > 0) return;
   throw new Refusal(
     method === 'text'
-      ? 'There is no topic text. Give some with --text, or give the prompts their texts.'
+      ? 'There is no topic text. Give some (--text), or give the prompts their texts.'
       : 'No speech was recognised to adapt on.',
   );
 }

@@ -1,5 +1,6 @@
 import { InputRefusal } from '../../core/refusal';
 import type { CallInput, CallName, CallOutput, Reply } from '../../main/desktop/protocol';
+import { withoutCommandLineHints } from './command-line-hints';
 import { addJob, removeJob, runningJobs, updateJob } from './jobs';
 import { askToConfirm, declineAllQuestions } from './questions';
 import { addUnreadNotices } from './unread-notices';
@@ -30,14 +31,15 @@ export async function call<Name extends CallName>(
   const isCallerPresent = id >= calls.firstOfPresentPerson;
 
   if ('output' in reply) {
-    if (isCallerPresent) addUnreadNotices(reply.notices);
+    if (isCallerPresent) addUnreadNotices(reply.notices.map(withoutCommandLineHints));
     return reply.output as CallOutput<Name>;
   }
   if (reply.isCancelled) throw new CancelledByUser();
   if (reply.faults) throw new InputRefusal(reply.faults);
-  if (!reply.needsConfirmation) throw new Error(reply.error);
+  const message = withoutCommandLineHints(reply.error);
+  if (!reply.needsConfirmation) throw new Error(message);
 
-  const isAgreed = isCallerPresent && (await askToConfirm(id, reply.error));
+  const isAgreed = isCallerPresent && (await askToConfirm(id, message));
   if (!isAgreed) throw new CancelledByUser();
   return call(name, { ...input, confirmed: true }, options);
 }

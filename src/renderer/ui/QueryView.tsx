@@ -10,7 +10,7 @@ interface Props<Data> {
 
 /** A query's answer, or why it failed, or that it is on the way. */
 export function QueryView<Data>({ query, children }: Props<Data>): ReactNode {
-  if (query.error) return <EmptyState text={withoutCommandLineFlag(query.error.message)} />;
+  if (query.error) return <EmptyState text={query.error.message} />;
   if (query.data === undefined) {
     return (
       <p className="faint waiting" role="status">
@@ -25,8 +25,4 @@ export function QueryView<Data>({ query, children }: Props<Data>): ReactNode {
       {children(query.data)}
     </>
   );
-}
-
-function withoutCommandLineFlag(message: string): string {
-  return message.replace(/ with --\w+/, '');
 }

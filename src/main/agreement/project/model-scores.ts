@@ -55,7 +55,7 @@ async function findModelId(
   const found = stored.find(({ id, name }) => model === id || model === name);
   if (!found && model !== trait && model !== 'machine') {
     throw new Refusal(
-      `No model named "${model}" has scored this project. Leave --machine out to use the scores in force.`,
+      `No model named "${model}" has scored this project. Name no model (--machine) to use the scores in force.`,
     );
   }
   return found?.id;

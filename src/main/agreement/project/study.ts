@@ -75,7 +75,7 @@ function chooseTrait({ scales, byResponse }: ComparableRatings, named: string | 
   const traits = Object.keys(scales);
   if (named === undefined && traits.length === 1) return traits[0];
   if (named !== undefined && traits.includes(named)) return named;
-  throw new Refusal(`Name one of the project's traits with --trait: ${traits.join(', ')}.`);
+  throw new Refusal(`Name one of the project's traits (--trait): ${traits.join(', ')}.`);
 }
 
 function groupValuesOf(responses: readonly SelectedResponse[]): GroupValues {

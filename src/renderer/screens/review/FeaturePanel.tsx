@@ -24,8 +24,9 @@ const UNSHOWN_UNITS = ['count', 'ratio', 'share', 'index', 'distance'];
 export function FeaturePanel({ id, features }: { id: string; features: FeatureValues }): ReactNode {
   const query = useCall('responses.norms', { id });
   const [search, setSearch] = useState('');
-  if (Object.keys(features).length === 0)
+  if (Object.keys(features).length === 0) {
     return <EmptyState text="It has no features until it is analysed." />;
+  }
 
   const sought = search.trim().toLowerCase();
   const names = Object.keys(FEATURES).filter(
@@ -67,8 +68,9 @@ export function FeaturePanel({ id, features }: { id: string; features: FeatureVa
 }
 
 function describeCohort({ size, prompt }: Cohort): string {
-  if (size < LEAST_COHORT)
+  if (size < LEAST_COHORT) {
     return `Norms need at least ${LEAST_COHORT} other analysed responses of this kind.`;
+  }
   const others = `${counted(size, 'other response')} ${prompt === null ? 'of this kind' : `to “${prompt}”`}`;
   return `Against ${others}. The band holds their middle half.`;
 }

@@ -53,7 +53,7 @@ test('a rating without a date lies in no period', async () => {
 });
 
 test.each([
-  { options: { trait: 'grammar' }, message: /Name one of the project's traits with --trait: overall/ },
+  { options: { trait: 'grammar' }, message: /Name one of the project's traits \(--trait\): overall/ },
   { options: { raters: ['ann', 'di'] }, message: /no rater or group column "di"/ },
   { options: { groups: ['age'] }, message: /no rater or group column "age".*Groups: site/ },
   { options: { machine: 'oracle' }, message: /No model named "oracle"/ },
