@@ -97,9 +97,18 @@ async function measureTyping(): Promise<void> {
   await signIn('a');
   await showSeconds('Opening a 30-minute response with its words timed', async () => {
     await page.getByRole('button', { name: 'Transcribe' }).click();
-    await page.locator('.editor .doubtful').first().waitFor();
-    await page.locator(READY_PLAYER).waitFor({ timeout: 120_000 });
+    await pollUntilVisible(page.locator('.editor .doubtful'));
   });
+  // Nobody says these words, so each is marked as not found once it has been aligned.
+  for (const [edit, word] of Object.entries({ first: 'hippopotamus', second: 'refrigerator' })) {
+    await showSeconds(`From its ${edit} edit until that is aligned`, async () => {
+      await page.keyboard.press('ArrowDown');
+      await page.keyboard.press('Control+ArrowRight');
+      await page.keyboard.insertText(` ${word}`);
+      await pollUntilVisible(page.locator('.editor .unfound', { hasText: word }));
+    });
+  }
+  await page.locator(READY_PLAYER).waitFor({ timeout: 120_000 });
   await showSeconds('Until it has been heard again', () =>
     page.getByRole('table', { name: 'Effects of the edits' }).waitFor({ timeout: 600_000 }),
   );

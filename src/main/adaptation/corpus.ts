@@ -5,6 +5,7 @@ import { duration } from '../../core/time';
 import { timelinesOf } from '../analysis/sql/analyses';
 import type { Database } from '../database/database';
 import { responsePages, type ResponseSummary } from '../responses/sql/summaries';
+import { partlyCorrectedKeys } from '../transcripts/sql/queue';
 import { speakerOf } from '../scoring/examples';
 import type { TimedText } from '../speech/pipeline/training-examples';
 
@@ -18,15 +19,17 @@ export interface CorpusItem extends RecognizerOutput {
   readonly timedTokens: readonly TimedText[];
 }
 
-/** All of a project's responses, as data to adapt on. */
+/** All of a project's responses, as data to adapt on. A transcript that is only partly corrected counts as none. */
 export async function readAdaptationCorpus(db: Database): Promise<CorpusItem[]> {
+  const unfinished = await partlyCorrectedKeys(db);
   const corpus: CorpusItem[] = [];
   for await (const page of responsePages(db)) {
     const analysisKeys = page.map(({ analysis_key }) => analysis_key);
     const timelines = await timelinesOf(db, analysisKeys);
     for (const response of page) {
       const recognized = timelines.get(response.analysis_key)?.recognized ?? null;
-      corpus.push(corpusItem(response, response.status === 'analyzed' ? recognized : null));
+      const corrected = unfinished.has(response.key) ? null : response.corrected;
+      corpus.push(corpusItem({ ...response, corrected }, response.status === 'analyzed' ? recognized : null));
     }
   }
   return corpus;

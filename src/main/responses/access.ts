@@ -37,6 +37,8 @@ async function isPermitted(db: Database, actor: Actor, response: Response): Prom
   if (own.some(({ purpose }) => (purpose === 'transcription') === isAnnotator)) return true;
 
   if (!isAnnotator) return benchmarksOf(await currentRubric(db)).includes(response.token);
+  // A transcript that an annotator has finished is there for a second one to check.
+  if (assignments.some(({ purpose, state }) => purpose === 'transcription' && state === 'done')) return true;
   const revisions = await revisionsOf(db, [response.key]);
   return revisions.some(({ author_id }) => author_id === actor.id);
 }

@@ -1,9 +1,15 @@
 import { z } from 'zod';
+import { FORMAT_NAMES } from '../../core/formats/transcript-formats';
 import { compareTranscripts } from '../../core/text/transcript-comparison';
 import { handler } from '../app/handler';
-import { listQueue, openTranscript, saveTranscript, saveTranscriptDraft, signOffTranscript } from './editing';
+import { intervalSchema } from '../responses/schemas';
+import { saveTranscript, saveTranscriptDraft, signOffTranscript } from './editing';
+import { exportOwnTranscripts, listTranscripts } from './lists';
 import { previewTranscript } from './preview';
-import { transcriptSchema } from './schemas';
+import { refreshAnalysis } from './reanalysis';
+import { draftSchema, transcriptSchema } from './schemas';
+import { alignStretch } from './stretch';
+import { openTranscript } from './transcript-view';
 
 const roles = ['staff', 'annotator'] as const;
 const byToken = z.object({ token: z.string() });
@@ -12,8 +18,12 @@ const edit = byToken.extend(transcriptSchema.shape);
 export const transcriptHandlers = {
   'transcripts.queue': handler({
     roles,
-    input: z.object({ order: z.enum(['confidence', 'prompt', 'random']).default('confidence') }),
-    run: ({ order }, context) => listQueue(context, order),
+    input: z.object({
+      list: z.enum(['to-do', 'own', 'to-check']).default('to-do'),
+      order: z.enum(['confidence', 'prompt', 'random']).default('confidence'),
+      search: z.string().trim().max(200).default(''),
+    }),
+    run: (choice, context) => listTranscripts(context, choice),
   }),
 
   'transcripts.open': handler({
@@ -25,7 +35,7 @@ export const transcriptHandlers = {
   'transcripts.draft': handler({
     roles,
     writes: true,
-    input: edit,
+    input: byToken.extend(draftSchema.shape),
     run: ({ token, ...draft }, context) => saveTranscriptDraft(context, token, draft),
   }),
 
@@ -33,6 +43,13 @@ export const transcriptHandlers = {
     roles,
     input: edit,
     run: ({ token, ...transcript }, context) => previewTranscript(context, token, transcript),
+  }),
+
+  /** Times some words within a stretch of the recording. With no words, it only loads the models. */
+  'transcripts.alignStretch': handler({
+    roles,
+    input: edit.extend({ span: intervalSchema }),
+    run: ({ token, ...stretch }, context) => alignStretch(context, token, stretch),
   }),
 
   'transcripts.difference': handler({
@@ -44,14 +61,28 @@ export const transcriptHandlers = {
   'transcripts.save': handler({
     roles,
     writes: true,
-    input: edit.extend({ parent: z.string().nullable() }),
+    input: edit.extend({ parent: z.string().nullable(), isFinished: z.boolean().default(true) }),
     run: ({ token, ...revision }, context) => saveTranscript(context, token, revision),
+  }),
+
+  /** It follows a save, and is a call of its own so that nobody waits for it. */
+  'transcripts.analyze': handler({
+    roles,
+    writes: true,
+    input: byToken,
+    run: ({ token }, context) => refreshAnalysis(context, token),
   }),
 
   'transcripts.signOff': handler({
     roles,
     writes: true,
-    input: byToken,
-    run: ({ token }, context) => signOffTranscript(context, token),
+    input: byToken.extend({ revision: z.string() }),
+    run: ({ token, revision }, context) => signOffTranscript(context, token, revision),
+  }),
+
+  'transcripts.exportOwn': handler({
+    roles,
+    input: z.object({ format: z.enum(FORMAT_NAMES), out: z.string().min(1) }),
+    run: ({ format, out }, context) => exportOwnTranscripts(context, format, out),
   }),
 };

@@ -3,8 +3,8 @@ import { requirePermittedResponse } from '../responses/access';
 import { summaryOf } from '../responses/sql/summaries';
 import { machineView, type MachineView } from '../responses/views';
 import { findUnknownWords, type UnknownWord } from './dictionary/unknown-words';
-import type { EditedTranscript } from './editing';
 import { reanalyze } from './reanalysis';
+import type { EditedTranscript } from './schemas';
 
 interface TranscriptPreview extends MachineView {
   /** Why the response could not be scored. */

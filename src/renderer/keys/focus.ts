@@ -43,3 +43,8 @@ export function belongsToFocus(event: KeyboardEvent): boolean {
   const isPress = event.key === ' ' || event.key === 'Enter';
   return target.matches('select') || (isPress && target.matches(PRESSABLE_CONTROLS));
 }
+
+/** Whether typing is meant for this element, or for a dialog or a menu that is open. */
+export function isTakingText(focused: Element | null): boolean {
+  return document.querySelector(POPUPS) !== null || !!focused?.closest(TEXT_CONTROLS);
+}

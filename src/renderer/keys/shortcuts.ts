@@ -12,7 +12,7 @@ export const SHORTCUTS = {
   slower: { description: 'Slower', keys: ['F5', '['] },
   faster: { description: 'Faster', keys: ['F6', ']'] },
   loop: { description: 'Loop', keys: ['F7', 'L'] },
-  submit: { description: 'Submit and go on', keys: ['Control+Enter', 'Enter'] },
+  submit: { description: 'Submit or finish, and go on', keys: ['Control+Enter', 'Enter'] },
   flag: { description: 'Flag for the leader', keys: ['Alt+F', 'F'] },
   code: { description: 'Cannot be scored: the next reason', keys: ['Alt+C', 'C'] },
   reopen: { description: 'Reopen your last rating', keys: ['Alt+U', 'U'] },

@@ -17,14 +17,15 @@ export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- see above
   folder: ({}, use) => withScratchFolder(use),
 
-  /** Starts a window with these arguments. The test fails if any of its windows has thrown. */
+  /** Starts a window with these arguments. Its `restart` starts another with the same profile. The test fails if any of its windows has thrown. */
   async open({ folder }, use) {
     const windows = [];
-    await use(async (...args) => {
-      const window = await launchWindow(join(folder, `window-${windows.length}`), ...args);
+    async function launch(profile, args) {
+      const window = await launchWindow(profile, ...args);
       windows.push(window);
-      return window;
-    });
+      return { ...window, restart: (...newArgs) => launch(profile, newArgs) };
+    }
+    await use((...args) => launch(join(folder, `window-${windows.length}`), args));
 
     // A test may have killed its window.
     for (const { app } of windows) await app.close().catch(() => undefined);

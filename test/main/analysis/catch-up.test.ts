@@ -10,6 +10,7 @@ test('an edit makes only that response stale; a boundary set by hand stays; lost
   const token = await tokenOf(api, 'passage');
   const overrides = [{ index: 1, time: { start: 0.611, end: 0.987 }, label: 'mispronounced' }];
   await api.call('transcripts.save', { token, parent: null, text: PASSAGE, overrides });
+  await api.call('transcripts.analyze', { token });
   expect(await api.call('analysis.run', {})).toMatchObject({ analysed: 0 });
 
   await api.call('dictionary.save', { word: 'Borrow', pronunciation: 'b aa1 r ow0' });

@@ -41,8 +41,17 @@ test('an annotator reaches only their own work', async () => {
   expect(queue).toMatchObject([{ id: 'secret-id-0' }]);
 
   const { token } = await api.call('responses.review', { id: 'secret-id-1' });
-  const input = { token, text: 'x', parent: null, parts: [{ prompt: 'p', span: { start: 0, end: 1 } }] };
-  const names = ['open', 'draft', 'preview', 'save', 'signOff'].map((name) => `transcripts.${name}`);
+  const input = {
+    token,
+    text: 'x',
+    parent: null,
+    revision: 'r',
+    span: { start: 0, end: 1 },
+    parts: [{ prompt: 'p', span: { start: 0, end: 1 } }],
+  };
+  const names = ['open', 'draft', 'preview', 'alignStretch', 'save', 'analyze', 'signOff'].map(
+    (name) => `transcripts.${name}`,
+  );
   for (const name of [...names, 'media.audio', 'responses.split']) {
     await expect(window.call(name, input), name).rejects.toThrow(/not assigned to you/);
   }

@@ -105,7 +105,19 @@ test("an annotator's packet brings back a transcript", async () => {
   await api.call('adaptation.queue', { annotator: 'T', count: 5 });
   const annotator = await sendPacket(api, 'T');
   const [{ token }] = await annotator.call('transcripts.queue', {});
-  await annotator.call('transcripts.save', { token, parent: null, text: 'I often visit' });
+  const begun = await annotator.call('transcripts.save', {
+    token,
+    parent: null,
+    text: 'I often',
+    isFinished: false,
+  });
+  await api.call('packets.merge', { paths: [await sendBack(annotator)] });
+  expect(await progressOf(api, 'T')).toMatchObject({ done: 0, open: 1 });
+
+  const edit = { token, parent: begun.id, text: 'I often visit' };
+  await annotator.call('transcripts.draft', edit);
+  await expect(annotator.call('packets.discard', {})).rejects.toThrow(/changes that you have not saved/);
+  await annotator.call('transcripts.save', edit);
   const returned = await sendBack(annotator);
   await api.call('packets.merge', { paths: [returned] });
 

@@ -13,7 +13,7 @@ async function openedByAnn() {
 
 test("a draft is its author's alone, and goes when they save", async () => {
   const { api, token, parent } = await openedByAnn();
-  await api.call('transcripts.draft', { token, text: 'half typed' });
+  await api.call('transcripts.draft', { token, parent, text: 'half typed' });
   expect(await api.call('transcripts.open', { token })).toMatchObject({
     saved: { text: 'first text' },
     draft: { text: 'half typed' },
@@ -30,33 +30,72 @@ test("a draft is its author's alone, and goes when they save", async () => {
   });
 });
 
-test("saving over someone else's edit says so, and keeps both revisions", async () => {
+test("a draft knows where it began, and replaces a colleague's newer transcript only once that is agreed", async () => {
   const { api, token, parent } = await openedByAnn();
-  const first = await api.call('transcripts.save', { token, parent, text: "Ann's text" });
-  expect(first.replacedAnother).toBe(false);
-
+  await api.call('transcripts.draft', { token, parent, text: "Ann's text" });
   await api.call('session.signIn', { id: 'bo' });
-  const second = await api.call('transcripts.save', { token, parent, text: "Bo's text" });
-  expect(second.replacedAnother).toBe(true);
+  const newer = await api.call('transcripts.save', { token, parent, text: "Bo's text" });
 
+  await api.call('session.signIn', { id: 'ann' });
+  const { draft, ...opened } = await api.call('transcripts.open', { token });
+  expect(opened).toMatchObject({ parent: newer.id, saved: { text: "Bo's text" } });
+  expect(draft).toMatchObject({ parent, text: "Ann's text" });
+  await expect(api.call('transcripts.save', { token, ...draft })).rejects.toThrow(
+    /bo has saved a transcript since you began/,
+  );
+
+  await api.call('transcripts.save', { token, ...draft, confirmed: true });
   const { revisions } = await api.call('transcripts.open', { token });
   expect(revisions).toMatchObject([
     { text: 'first text', isInForce: false },
-    { text: "Ann's text", author: 'ann', isInForce: false },
-    { text: "Bo's text", author: 'bo', isInForce: true },
+    { text: "Bo's text", author: 'bo', isInForce: false },
+    { text: "Ann's text", author: 'ann', isInForce: true },
   ]);
 });
 
-test('a transcript is signed off by a second person, and a later edit is not', async () => {
+test('a draft that is undone to the saved text is gone', async () => {
+  const { api, token, parent } = await openedByAnn();
+  await api.call('transcripts.draft', { token, parent, text: 'first text, and more' });
+  expect(await api.call('transcripts.queue', {})).toMatchObject([{ id: 'a', has_draft: 1 }]);
+  await api.call('transcripts.draft', { token, parent, text: 'first text' });
+  expect(await api.call('transcripts.queue', {})).toEqual([]);
+});
+
+test('a second person signs off the revision that they have read, and a later edit is not signed', async () => {
   const { api, token, parent } = await openedByAnn();
   const { id } = await api.call('transcripts.save', { token, parent, text: 'checked text' });
-  await expect(api.call('transcripts.signOff', { token })).rejects.toThrow(/someone other than its author/);
+  await expect(api.call('transcripts.signOff', { token, revision: id })).rejects.toThrow(
+    /someone other than its author/,
+  );
 
   await api.call('session.signIn', { id: 'bo' });
-  await api.call('transcripts.signOff', { token });
+  await expect(api.call('transcripts.signOff', { token, revision: parent })).rejects.toThrow(
+    /A newer transcript/,
+  );
+  await api.call('transcripts.signOff', { token, revision: id });
   await api.call('transcripts.save', { token, parent: id, text: 'later text' });
   const { revisions } = await api.call('transcripts.open', { token });
   expect(revisions.map(({ signedBy }) => signedBy)).toEqual([[], ['bo'], []]);
+});
+
+test('saving with no change leaves the revision, its author and its sign-off', async () => {
+  const { api, token, parent } = await openedByAnn();
+  const { id } = await api.call('transcripts.save', { token, parent, text: 'one line\r\nand another' });
+  await api.call('session.signIn', { id: 'bo' });
+  await api.call('transcripts.signOff', { token, revision: id });
+
+  const again = await api.call('transcripts.save', { token, parent: id, text: 'one line\nand another\n' });
+  expect(again).toEqual({ id, isNew: false });
+  const { revisions } = await api.call('transcripts.open', { token });
+  expect(revisions.at(-1)).toMatchObject({ id, author: 'ann', signedBy: ['bo'], isInForce: true });
+});
+
+test('an empty transcript is refused', async () => {
+  const { api, token, parent } = await openedByAnn();
+  await expect(api.call('transcripts.save', { token, parent, text: ' \n' })).rejects.toThrow(
+    /empty transcript/,
+  );
+  expect(await api.call('transcripts.open', { token })).toMatchObject({ saved: { text: 'first text' } });
 });
 
 test('the difference between two texts names what was put in and taken out', async () => {
@@ -94,5 +133,5 @@ test('the least confident recordings are queued first, and those given to an ann
   expect(await api.call('adaptation.queue', { annotator: 'ann', count: 3 })).toBe(3);
   expect(await api.call('transcripts.queue', {})).toEqual(queue.slice(3));
   await api.call('session.signIn', { id: 'ann' });
-  expect(await api.call('transcripts.queue', {})).toEqual(queue);
+  expect(await api.call('transcripts.queue', {})).toMatchObject(queue.map(({ id }) => ({ id })));
 });

@@ -1,4 +1,12 @@
 import { expect, test } from 'vitest';
+import {
+  carryTiming,
+  pendingStretches,
+  textOfStretch,
+  timelineOf,
+  timingOf,
+  withStretchAligned,
+} from '../../../src/core/alignment/provisional';
 import { analyzedProject, PASSAGE, tokenOf, untranscribedPair } from '../../support/analysis';
 import { exported } from '../../support/earmark';
 
@@ -14,6 +22,7 @@ test('a preview stores nothing, and gives the features and scores that saving th
   expect(await exported(api, 'words')).toEqual(wordsBefore);
 
   await api.call('transcripts.save', { token, parent: null, text });
+  await api.call('transcripts.analyze', { token });
   const { timeline } = await api.call('transcripts.open', { token });
   expect(timeline.words.map((word) => word.text).join(' ')).toBe(text);
   const features = await rowOf('features', 'passage');
@@ -33,4 +42,30 @@ test('a word that cannot be looked up comes with a proposed pronunciation, until
   await api.call('dictionary.save', { word: 'Blorptown', pronunciation: before.unknownWords[0].proposal });
   const after = await api.call('transcripts.preview', edit);
   expect(after.unknownWords).toEqual([]);
+});
+
+test('a word that is timed within its stretch lies where aligning the whole puts it', async () => {
+  const { api } = await untranscribedPair();
+  await api.call('session.signIn', { id: 'ann' });
+  const token = await tokenOf(api, 'passage');
+  const { duration } = await api.call('transcripts.open', { token });
+  const whole = await api.call('transcripts.preview', { token, text: PASSAGE });
+  const mistaken = await api.call('transcripts.preview', {
+    token,
+    text: PASSAGE.replace('three books', 'trees'),
+  });
+
+  const carried = carryTiming(timingOf(mistaken.timeline, []), PASSAGE, []);
+  const [stretch] = pendingStretches(carried, duration);
+  expect(stretch.span.end - stretch.span.start).toBeLessThan(duration / 2);
+  const aligned = await api.call('transcripts.alignStretch', {
+    token,
+    span: stretch.span,
+    ...textOfStretch(carried, stretch),
+  });
+
+  const books = ({ words }) => words.find(({ form }) => form === 'books').time;
+  const provisional = timelineOf(withStretchAligned(carried, stretch, aligned));
+  expect(books(provisional).start).toBeCloseTo(books(whole.timeline).start, 1);
+  expect(books(provisional).end).toBeCloseTo(books(whole.timeline).end, 1);
 });

@@ -41,3 +41,12 @@ export async function writeDraft(
     .onConflict((conflict) => conflict.doUpdateSet({ content }))
     .execute();
 }
+
+export async function countTranscriptDrafts(db: Database): Promise<number> {
+  const drafts = await db
+    .selectFrom('drafts')
+    .select('response_key')
+    .where('kind', '=', 'transcript')
+    .execute();
+  return drafts.length;
+}

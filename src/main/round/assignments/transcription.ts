@@ -16,7 +16,7 @@ export async function assignTranscription(db: Database, annotator: string, count
   if (role === 'rater') {
     throw new Refusal(`${annotator} is a rater, and cannot open transcripts. Choose an annotator.`);
   }
-  const unassigned = await transcriptionQueue(db, '', 'confidence', count);
+  const unassigned = await transcriptionQueue(db, 'confidence', { person: '', limit: count });
   const lastPosition = await lastQueuePosition(db);
   const assignments = unassigned.map(({ key }, index) =>
     assignmentByStaff(annotator, 'transcription', key, lastPosition + 1 + index),

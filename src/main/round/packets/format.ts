@@ -81,6 +81,8 @@ const returnedRevisionSchema = z.object({
   created_at: z.iso.datetime(),
   text: z.string(),
   overrides: overridesSchema,
+  /** Whether the annotator has finished its response. In version 1, saving was finishing. */
+  is_finished: z.boolean().default(true),
 });
 
 const returnSchema = z.object({

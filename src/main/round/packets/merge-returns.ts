@@ -96,9 +96,10 @@ async function mergeOne(db: Database, file: ReturnFile, notify: Notify): Promise
     .map((rating) => returnedEntry(rating, file));
   const newRatings = await mergeRatings(db, person, entries, notify);
   const newRevisions = await mergeRevisions(db, revisions, person);
+  const finished = revisions.filter(({ work }) => work.is_finished);
   await setAssignmentState(
     db,
-    revisions.map(({ assignment }) => assignment),
+    finished.map(({ assignment }) => assignment),
     'done',
   );
 

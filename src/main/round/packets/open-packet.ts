@@ -23,6 +23,7 @@ import { savePacketView } from '../sql/packet-views';
 import { savePerson } from '../sql/people';
 import { allRubrics, currentRubric, saveRubric } from '../sql/rubrics';
 import { PACKET_FILE, PACKET_ORIGIN, type PacketItem, type PacketManifest } from './format';
+import { countTranscriptDrafts } from '../../responses/sql/drafts';
 import { countUnreturned } from './write-return';
 
 export interface PacketToOpen {
@@ -64,6 +65,9 @@ export async function openPacket(
 export async function discardPacket({ project, session }: Context): Promise<void> {
   const unreturned = await countUnreturned(project.db);
   if (unreturned > 0) throw new Refusal('Some of your work has not been sent back. Press Send back first.');
+  if ((await countTranscriptDrafts(project.db)) > 0) {
+    throw new Refusal('A transcript has changes that you have not saved. Save or discard them first.');
+  }
   await closeProject(session);
   await deleteProject(project.folder);
 }

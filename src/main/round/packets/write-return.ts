@@ -47,14 +47,15 @@ async function workDone(db: Database): Promise<ReturnManifest> {
   const ratings = history.map((rating) => ({ ...rating, notes: JSON.parse(rating.notes) }));
 
   const assignments = await assignmentsBy(db, 'person_id', [origin.person]);
-  const assignmentIds = new Map(assignments.map(({ response_key, id }) => [response_key, id]));
-  const allRevisions = await revisionsOf(db, [...assignmentIds.keys()]);
+  const byResponse = new Map(assignments.map((assignment) => [assignment.response_key, assignment]));
+  const allRevisions = await revisionsOf(db, [...byResponse.keys()]);
   // A transcript with no author is one that came in the packet.
   const revisions = allRevisions
     .filter(({ author_id }) => author_id !== null)
     .map((revision) => ({
       ...revision,
-      assignment_id: assignmentIds.get(revision.response_key),
+      assignment_id: byResponse.get(revision.response_key)?.id,
+      is_finished: byResponse.get(revision.response_key)?.state === 'done',
       overrides: JSON.parse(revision.overrides),
     }));
 

@@ -27,6 +27,8 @@ interface TranscriptExport {
   readonly source: TranscriptSource;
   /** Of the responses. Without them, all. */
   readonly ids?: readonly string[];
+  /** Leaves out the copies of the recordings that some formats come with. */
+  readonly withholdsRecordings?: boolean;
 }
 
 interface ExportCounts {
@@ -39,7 +41,7 @@ interface ExportCounts {
 
 export async function writeTranscriptFiles(
   operation: Operation,
-  { format, out, source, ids }: TranscriptExport,
+  { format, out, source, ids, withholdsRecordings }: TranscriptExport,
 ): Promise<ExportCounts> {
   const counts = { written: 0, untimed: 0 };
   const allPages = annotationPages(operation, source, ids);
@@ -49,8 +51,9 @@ export async function writeTranscriptFiles(
   const destination = { folder: out, names: exportedNames(outlines.map(({ id }) => id)) };
 
   if (format === 'kaldi') return { untimed: 0, ...(await writeKaldiFolder(operation, pages, destination)) };
+  const withRecordings = LINKING_FORMATS.includes(format) && !withholdsRecordings;
   if (TRANSCRIPT_FORMATS[format].holdsMany) await writeOneFile(pages, format, out);
-  else await writeFileForEach(operation, pages, format, destination);
+  else await writeFileForEach(operation, pages, { format, withRecordings }, destination);
   return counts;
 }
 
@@ -92,15 +95,13 @@ async function writeOneFile(pages: AnnotationPages, format: FormatName, out: str
 async function writeFileForEach(
   operation: Operation,
   pages: AnnotationPages,
-  format: FormatName,
+  { format, withRecordings }: { format: FormatName; withRecordings: boolean },
   destination: Destination,
 ): Promise<void> {
   const { extension, write } = TRANSCRIPT_FORMATS[format];
   const { folder, names } = destination;
   for await (const page of pages) {
-    const copies = LINKING_FORMATS.includes(format)
-      ? await copyRecordings(operation, page, destination)
-      : null;
+    const copies = withRecordings ? await copyRecordings(operation, page, destination) : null;
     const writes = page.map(({ response: { id }, annotation }) => {
       const path = join(folder, `${names.nameOf(id)}.${extension}`);
       const copy = copies?.get(id);

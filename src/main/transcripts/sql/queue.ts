@@ -1,51 +1,123 @@
+/** A transcript is being worked on while it has an open assignment, and finished once it has a revision and none. */
+import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import type { Database } from '../../database/database';
+import { containsText } from '../../responses/sql/search';
 
 /** Tokens are random, so their order is a shuffle that stays the same from one call to the next. */
 const ORDER_COLUMNS = { confidence: 'confidence', prompt: 'prompt_id', random: 'token' } as const;
+/** In characters. Enough to know a transcript again. */
+const OPENING_LENGTH = 80;
 
 export type QueueOrder = keyof typeof ORDER_COLUMNS;
 
-export interface TranscriptionQueueEntry {
+export interface TranscriptListEntry {
   readonly key: number;
   readonly token: string;
   readonly id: string;
   readonly prompt_id: string | null;
   /** The recogniser's mean word confidence. */
   readonly confidence: number | null;
+  /** How the transcript begins. */
+  readonly opening: string | null;
+  /** Of the revision in force. */
+  readonly author_id: string | null;
+  readonly has_draft: SqlBool;
+  readonly is_in_progress: SqlBool;
+  readonly is_signed_off: SqlBool;
 }
 
-/** The person's assigned recordings, and then the uncorrected ones that are assigned to nobody. */
+export interface ListRequest {
+  readonly person: string;
+  readonly limit: number;
+  /** Any part of the response's id, or of its transcript. */
+  readonly search?: string;
+  /** Leaves out what a protected project keeps from this person. */
+  readonly ownOnly?: boolean;
+}
+
+/** The person's drafts and assigned recordings, and then the uncorrected ones that are assigned to nobody. */
 export function transcriptionQueue(
   db: Database,
-  person: string,
   order: QueueOrder,
-  limit: number,
-  { ownOnly = false } = {},
-): Promise<TranscriptionQueueEntry[]> {
-  return db
+  request: ListRequest,
+): Promise<TranscriptListEntry[]> {
+  const { person, ownOnly } = request;
+  const isAssigned = hasAssignment('open', person);
+  const isOwn = ownOnly
+    ? sql`${isAssigned} OR (${hasDraft(person)} AND ${hasAssignment('done')})`
+    : sql`${isAssigned} OR ${hasDraft(person)}`;
+  const isFree = sql`recording IS NOT NULL AND revision_id IS NULL AND use = 'candidate'
+    AND status IS NOT 'failed' AND NOT ${hasAssignment('open')}`;
+  return listWhere(db, ownOnly ? isOwn : sql`${isOwn} OR (${isFree})`, request)
+    .orderBy(isOwn, 'desc')
+    .orderBy(sql.ref(ORDER_COLUMNS[order]), (by) => by.asc().nullsLast())
+    .orderBy(sql.ref('responses.key'))
+    .execute();
+}
+
+/** The transcripts that the person has saved or signed off, the latest first. */
+export function ownTranscripts(db: Database, request: ListRequest): Promise<TranscriptListEntry[]> {
+  const { person } = request;
+  const isOwn = sql`responses.key IN (
+    SELECT response_key FROM transcript_revisions
+    WHERE author_id = ${person} OR id IN (SELECT revision_id FROM sign_offs WHERE person_id = ${person}))`;
+  return listWhere(db, isOwn, request).orderBy(sql.ref('revision.created_at'), 'desc').execute();
+}
+
+/** The transcripts that others have finished and nobody has signed off, the oldest first. */
+export function transcriptsToCheck(db: Database, request: ListRequest): Promise<TranscriptListEntry[]> {
+  const isUnchecked = sql`revision.author_id != ${request.person} AND NOT ${hasAssignment('open')} AND NOT ${IS_SIGNED_OFF}`;
+  const condition = request.ownOnly ? sql`${isUnchecked} AND ${hasAssignment('done')}` : isUnchecked;
+  return listWhere(db, condition, request).orderBy(sql.ref('revision.created_at')).execute();
+}
+
+/** The responses whose transcript in force is only as far as its annotator has come. */
+export async function partlyCorrectedKeys(db: Database): Promise<Set<number>> {
+  const rows = await db
+    .selectFrom('assignments')
+    .innerJoin('responses', 'responses.key', 'assignments.response_key')
+    .innerJoin('transcript_revisions as revision', 'revision.id', 'responses.revision_id')
+    .select('responses.key')
+    .where('state', '=', 'open')
+    .where('purpose', '=', 'transcription')
+    .whereRef('revision.author_id', '=', 'person_id')
+    .execute();
+  return new Set(rows.map(({ key }) => key));
+}
+
+const IS_SIGNED_OFF = sql<SqlBool>`EXISTS (SELECT 1 FROM sign_offs WHERE sign_offs.revision_id = responses.revision_id)`;
+
+/** Without `person`, anyone's. */
+function hasAssignment(state: 'open' | 'done', person?: string): Expression<SqlBool> {
+  const ofPerson = person === undefined ? sql`` : sql`AND person_id = ${person}`;
+  return sql`responses.key IN (
+    SELECT response_key FROM assignments WHERE state = ${state} AND purpose = 'transcription' ${ofPerson})`;
+}
+
+function hasDraft(person: string): Expression<SqlBool> {
+  return sql`responses.key IN (SELECT response_key FROM drafts WHERE person_id = ${person} AND kind = 'transcript')`;
+}
+
+function listWhere(
+  db: Database,
+  condition: Expression<unknown>,
+  { person, limit, search = '' }: ListRequest,
+): SelectQueryBuilder<object, never, TranscriptListEntry> {
+  const text = sql<string | null>`coalesce(revision.text, analyses.recognized)`;
+  const query = db
     .selectFrom('responses')
     .leftJoin('analyses', 'analyses.response_key', 'responses.key')
-    .leftJoin('assignments', (join) =>
-      join
-        .onRef('assignments.response_key', '=', 'responses.key')
-        .on('purpose', '=', 'transcription')
-        .on('state', '=', 'open'),
-    )
-    .select(['responses.key', 'token', 'responses.id', 'prompt_id', 'confidence'])
-    .where('recording', 'is not', null)
-    .where((where) => {
-      const isOwn = where('person_id', '=', person);
-      const isFree = where.and([
-        where('person_id', 'is', null),
-        where('revision_id', 'is', null),
-        where('use', '=', 'candidate'),
-        where('status', 'is not', 'failed'),
-      ]);
-      return ownOnly ? isOwn : where.or([isOwn, isFree]);
-    })
-    .orderBy('person_id', 'desc')
-    .orderBy(ORDER_COLUMNS[order], (by) => by.asc().nullsLast())
-    .orderBy('responses.key')
-    .limit(limit)
-    .execute();
+    .leftJoin('transcript_revisions as revision', 'revision.id', 'responses.revision_id')
+    .select(['responses.key', 'token', 'responses.id', 'prompt_id', 'confidence', 'revision.author_id'])
+    .select([
+      sql<string | null>`substr(${text}, 1, ${OPENING_LENGTH})`.as('opening'),
+      sql<SqlBool>`${hasDraft(person)}`.as('has_draft'),
+      sql<SqlBool>`${hasAssignment('open')}`.as('is_in_progress'),
+      IS_SIGNED_OFF.as('is_signed_off'),
+    ])
+    .where(sql<SqlBool>`(${condition})`)
+    .limit(limit);
+  return search
+    ? query.where(containsText(['responses.id', 'revision.text', 'analyses.recognized'], search))
+    : query;
 }

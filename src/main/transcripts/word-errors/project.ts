@@ -11,6 +11,7 @@ import { groupsOf } from '../../responses/groups';
 import { countResponses, responsePages, type ResponseSummary } from '../../responses/sql/summaries';
 import { comparableRatings, type ComparableRatings } from '../../round/ratings/comparable';
 import { meanRating } from '../../scoring/rated-examples';
+import { partlyCorrectedKeys } from '../sql/queue';
 import { revisionsOf, type Revision } from '../sql/revisions';
 
 /** Which two of a response's texts are compared. */
@@ -57,17 +58,26 @@ export async function studyProjectErrors(
 ): ReturnType<ComputeTasks['studyErrors']> {
   const { db, name } = operation.project;
   const comparison: TextComparison = COMPARISONS[against];
+  const isOnTranscripts = comparison.requiredColumn === 'revision_id';
+  const unfinished = isOnTranscripts ? await partlyCorrectedKeys(db) : new Set();
   const items: TranscriptPair[] = [];
   for await (const page of responsePages(db, { having: comparison.requiredColumn })) {
-    const pairs = await pairTexts(db, page, comparison);
+    const pairs = await pairTexts(
+      db,
+      page.filter(({ key }) => !unfinished.has(key)),
+      comparison,
+    );
     items.push(...pairs);
   }
   if (items.length === 0) throw new Refusal(`No response has ${comparison.requirement} yet.`);
 
   const total = await countResponses(db);
-  const lacking = total - items.length;
+  const lacking = total - items.length - unfinished.size;
   const leftOut =
     lacking > 0 ? [`Left out: ${counted(lacking, 'response')} without ${comparison.requirement}.`] : [];
+  if (unfinished.size > 0) {
+    leftOut.push(`Left out: ${counted(unfinished.size, 'transcript')} still being corrected.`);
+  }
   return compute(operation, 'studyErrors', { title: `Word errors in ${name}`, items, verbatim, leftOut });
 }
 

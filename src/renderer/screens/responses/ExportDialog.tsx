@@ -1,11 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { TABLE_KINDS, type TableKind } from '../../../core/table-kinds';
-import type { CallInput } from '../../../main/desktop/protocol';
-import { saveTableAs, saveTranscriptsAs } from '../../actions/exports';
+import { FORMAT_LABELS, saveTableAs, saveTranscriptsAs, type Format } from '../../actions/exports';
 import { Dialog, type ClosableProps } from '../../ui/Dialog';
 import { Select, type SelectOption } from '../../ui/fields';
-
-type Format = CallInput<'export.transcripts'>['format'];
 
 const TABLES: Readonly<Record<TableKind, { name: string; holds: string }>> = {
   responses: { name: 'responses', holds: 'Each response, with its speaker, length and status.' },
@@ -36,20 +33,6 @@ const TABLES: Readonly<Record<TableKind, { name: string; holds: string }>> = {
   speakers: { name: 'results by speaker', holds: "Each speaker's total and level." },
   comparisons: { name: 'comparisons', holds: 'How far each read sentence is from the standard reading.' },
   audit: { name: 'audit log', holds: 'Who did what, and when.' },
-};
-const FORMAT_LABELS: Readonly<Record<Format, string>> = {
-  textgrid: 'Praat TextGrid',
-  'textgrid-short': 'Praat TextGrid, short',
-  eaf: 'ELAN',
-  chat: 'CHAT, for CLAN',
-  vtt: 'WebVTT',
-  srt: 'SubRip',
-  txt: 'Plain text',
-  lab: '.lab',
-  trn: 'trn',
-  stm: 'stm',
-  ctm: 'ctm',
-  kaldi: 'Kaldi data folder',
 };
 const FORMATS = Object.keys(FORMAT_LABELS) as Format[];
 

@@ -15,7 +15,13 @@ type Figures = Record<string, number | undefined>;
 export function EditEffects({ editing, canAlign }: { editing: EditingState; canAlign: boolean }): ReactNode {
   const { first, latest, failure } = editing;
   if (!canAlign) return <p className="faint">Words are timed when your work is merged into the project.</p>;
-  if (!first || !latest) return <p className={failure ? 'warning' : 'faint'}>{failure ?? 'Listening…'}</p>;
+  if (!first || !latest) {
+    return (
+      <p className={failure ? 'warning' : 'faint'}>
+        {failure ?? 'Listening to the whole recording, to measure it. You can type and play meanwhile.'}
+      </p>
+    );
+  }
 
   const before = figuresOf(first);
   const now = figuresOf(latest);

@@ -1,21 +1,20 @@
 import type { ReactNode } from 'react';
-import { call } from '../../api/call';
-import { runAction } from '../../api/notices';
 import { useCall } from '../../api/queries';
 import { WordPairings } from '../../player/WordPairings';
 import { Button } from '../../ui/Button';
+import { Badge } from '../../ui/tones';
+import { describeRevision } from './revisions';
 import type { ResponseToTranscribe } from './types';
 import type { EditingState } from './useEditing';
 
 interface Props {
-  readonly token: string;
   /** Oldest first. */
   readonly revisions: ResponseToTranscribe['revisions'];
   readonly editing: EditingState;
 }
 
 /** The saved versions of a transcript, and how the text in the editor differs from the recogniser's. */
-export function RevisionList({ token, revisions, editing: { editor, latest } }: Props): ReactNode {
+export function RevisionList({ revisions, editing: { editor, latest } }: Props): ReactNode {
   const recognized = latest?.recognized;
   const current = editor?.view.state.doc.toString() ?? '';
   const difference = useCall(
@@ -23,7 +22,6 @@ export function RevisionList({ token, revisions, editing: { editor, latest } }: 
     { from: recognized ?? '', to: current },
     { enabled: typeof recognized === 'string', keepsPrevious: true },
   ).data;
-  const signOff = (): void => runAction(() => call('transcripts.signOff', { token }));
 
   return (
     <div className="stack">
@@ -31,11 +29,10 @@ export function RevisionList({ token, revisions, editing: { editor, latest } }: 
       {revisions.toReversed().map((revision) => (
         <div key={revision.id} className="row">
           <span className="grow" title={revision.text}>
-            {revision.author ?? 'Imported'}, {new Date(revision.at).toLocaleString()}
-            {revision.signedBy.length > 0 && ` ✓ ${revision.signedBy.join(', ')}`}
+            {describeRevision(revision)}
           </span>
           {revision.isInForce ? (
-            <Button onPress={signOff}>Sign off</Button>
+            <Badge tone="good">In force</Badge>
           ) : (
             <Button onPress={() => editor?.replace(revision)}>Restore</Button>
           )}

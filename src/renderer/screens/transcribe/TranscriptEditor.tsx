@@ -1,7 +1,4 @@
 import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react';
-import { call } from '../../api/call';
-import { runAction } from '../../api/notices';
-import { useShortcuts } from '../../keys/useShortcuts';
 import { Player } from '../../player/Player';
 import { usePlayingWord, useTransport } from '../../player/useTransport';
 import { PromptPanel } from '../../rating/PromptPanel';
@@ -9,13 +6,17 @@ import { Button } from '../../ui/Button';
 import { Tabs } from '../../ui/Tabs';
 import { EditEffects } from './EditEffects';
 import { markPlayingWord } from './editor/marks';
+import { EditorActions } from './EditorActions';
 import { ConventionMenu, WordMenu } from './menus';
+import { NewerRevision } from './NewerRevision';
 import { RevisionList } from './RevisionList';
 import { SnippetDialog } from './SnippetDialog';
 import { SplitDialog } from './SplitDialog';
+import { TranscriptStatus } from './TranscriptStatus';
 import type { ResponseToTranscribe } from './types';
 import { UnknownWords } from './UnknownWords';
 import { useEditing } from './useEditing';
+import { useEditorFocus } from './useEditorFocus';
 import { useWordPlayback } from './useWordPlayback';
 
 /** Pausing goes back this far, so that the last words are heard again on playing, as with a transcriber's pedal. */
@@ -24,12 +25,13 @@ const REWIND_SECONDS = 1;
 interface Props {
   readonly token: string;
   readonly response: ResponseToTranscribe;
+  /** The list that the response is from. */
+  readonly list: ReactNode;
   onDone(): void;
 }
 
-export function TranscriptEditor({ token, response, onDone }: Props): ReactNode {
+export function TranscriptEditor({ token, response, list, onDone }: Props): ReactNode {
   const container = useRef<HTMLDivElement>(null);
-  const parentRevision = useRef(response.parent);
   const [dialog, setDialog] = useState<'split' | 'snippets' | null>(null);
 
   const transport = useTransport(response.hasAudio ? token : null);
@@ -37,6 +39,7 @@ export function TranscriptEditor({ token, response, onDone }: Props): ReactNode 
   const { editor, timeline, overrides } = editing;
   const view = editor?.view;
   const { goToNextDoubt } = useWordPlayback(view, transport);
+  useEditorFocus(view);
 
   const pinnedWords = useMemo(() => {
     const retimed = overrides.filter(({ time }) => time);
@@ -49,22 +52,7 @@ export function TranscriptEditor({ token, response, onDone }: Props): ReactNode 
   );
   usePlayingWord(transport, timeline, highlight);
 
-  async function saveRevision(afterwards?: () => void): Promise<string | undefined> {
-    if (!editor) return undefined;
-    const parent = parentRevision.current;
-    const transcript = await editor.finish();
-    const { id, replacedAnother } = await call('transcripts.save', { token, parent, ...transcript });
-    parentRevision.current = id;
-    afterwards?.();
-    if (replacedAnother) {
-      return 'Saved. Someone else had saved a version meanwhile; it is among the revisions.';
-    }
-    return 'Saved.';
-  }
-  const save = (): void => runAction(saveRevision);
-  const saveAndGoOn = (): void => runAction(() => saveRevision(onDone));
-  useShortcuts({ save, submit: saveAndGoOn });
-
+  const inForce = response.revisions.find(({ isInForce }) => isInForce);
   const tabs = {
     Effects: (
       <>
@@ -72,7 +60,8 @@ export function TranscriptEditor({ token, response, onDone }: Props): ReactNode 
         <UnknownWords editing={editing} />
       </>
     ),
-    Revisions: <RevisionList token={token} revisions={response.revisions} editing={editing} />,
+    Revisions: <RevisionList revisions={response.revisions} editing={editing} />,
+    List: list,
   };
   return (
     <div className="workbench">
@@ -95,14 +84,13 @@ export function TranscriptEditor({ token, response, onDone }: Props): ReactNode 
           <ConventionMenu view={view} />
           <WordMenu editor={editor} canSplit={response.canAlign && response.hasAudio} onDialog={setDialog} />
           <span className="grow" />
-          <Button onPress={save}>Save</Button>
-          <Button kind="primary" onPress={saveAndGoOn} shortcut="submit">
-            Save and next
-          </Button>
+          <EditorActions token={token} response={response} editing={editing} onDone={onDone} />
         </div>
         <div ref={container} className="editor" />
+        <TranscriptStatus response={response} editing={editing} />
       </div>
       <aside aria-label="About this transcript">
+        {inForce && <NewerRevision revision={inForce} editing={editing} />}
         <Tabs label="About this transcript" tabs={tabs} />
       </aside>
       {dialog === 'split' && (

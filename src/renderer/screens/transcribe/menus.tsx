@@ -1,6 +1,9 @@
 import type { EditorView } from '@codemirror/view';
 import type { ReactNode } from 'react';
 import type { WordOverride } from '../../../core/alignment/timeline';
+import { FORMAT_NAMES, TIMED_FORMATS } from '../../../core/formats/transcript-formats';
+import { FORMAT_LABELS, saveOwnTranscriptsAs } from '../../actions/exports';
+import { runAction } from '../../api/notices';
 import { shortcutKeys } from '../../keys/custom-keys';
 import { SHORTCUTS } from '../../keys/shortcuts';
 import { useShortcuts } from '../../keys/useShortcuts';
@@ -55,4 +58,13 @@ export function WordMenu({ editor, canSplit, onDialog }: WordMenuProps): ReactNo
   if (canSplit) items['Split into responses…'] = () => onDialog('split');
 
   return <MenuButton label="More" items={items} />;
+}
+
+/** Where words cannot be timed, it offers only the formats that need no times. */
+export function ExportOwnMenu({ canAlign }: { canAlign: boolean }): ReactNode {
+  const items: MenuItems = {};
+  for (const format of FORMAT_NAMES.filter((name) => canAlign || !TIMED_FORMATS.includes(name))) {
+    items[`${FORMAT_LABELS[format]}…`] = () => runAction(() => saveOwnTranscriptsAs(format));
+  }
+  return <MenuButton label="Export" items={items} />;
 }

@@ -6,3 +6,6 @@ export type ResponseToTranscribe = CallOutput<'transcripts.open'>;
 export type TranscriptInEditor = ResponseToTranscribe['saved'];
 /** The timing, features and machine scores that a transcript would give. */
 export type EditPreview = CallOutput<'transcripts.preview'>;
+/** What is in the editor, with the revision that it began from. */
+export type TranscriptEdit = NonNullable<ResponseToTranscribe['draft']>;
+export type TranscriptListEntry = CallOutput<'transcripts.queue'>[number];

@@ -172,10 +172,16 @@ export const ACTIONS = {
     input: {
       token: await anyToken(world),
       parent: null,
+      isFinished: world.step % 2 === 0,
       text: `a corrected answer ${'again '.repeat(world.step % 7)}`,
     },
   }),
-  'transcripts.signOff': async (world) => ({ input: { token: await anyToken(world) } }),
+  'transcripts.analyze': async (world) => ({ input: { token: await anyToken(world) } }),
+  async 'transcripts.signOff'(world) {
+    const token = await anyToken(world);
+    const opened = await world.api.call('transcripts.open', { token }).catch(() => null);
+    return { input: { token, revision: opened?.parent ?? 'none' } };
+  },
   'dictionary.save': ({ pick }) => ({
     input: { word: 'answer', pronunciation: pick(['AE1 N S ER0', 'QQ']) },
   }),

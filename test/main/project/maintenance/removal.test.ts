@@ -68,7 +68,8 @@ test("a mistaken import can be taken back and made again, but nobody's work goes
   await api.call('session.signIn', { id: 'lead' });
   await api.call('adaptation.queue', { annotator: 'T', count: 1 });
   const token = await tokenOf(api, 'corrected');
-  await api.call('transcripts.save', { token, parent: null, text: 'better words' });
+  const { parent } = await api.call('transcripts.open', { token });
+  await api.call('transcripts.save', { token, parent, text: 'better words' });
   await api.call('maintenance.backUp', {});
 
   expect(earmark('remove', folder, 'mistaken').status).toBe(1);

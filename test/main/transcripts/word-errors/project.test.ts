@@ -34,7 +34,8 @@ test("the transcript in force is set against another person's last one, not agai
   ];
   for (const { author, text } of edits) {
     await api.call('session.signIn', { id: author });
-    await api.call('transcripts.save', { token, parent: null, text });
+    const { parent } = await api.call('transcripts.open', { token });
+    await api.call('transcripts.save', { token, parent, text });
   }
 
   const { summary } = await api.call('errors.ofProject', { against: 'annotators' });

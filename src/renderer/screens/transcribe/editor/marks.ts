@@ -1,9 +1,11 @@
+import { invertedEffects } from '@codemirror/commands';
 import {
   StateEffect,
   StateField,
   type EditorState,
   type Range,
   type StateEffectType,
+  type Transaction,
   type TransactionSpec,
 } from '@codemirror/state';
 import { Decoration, EditorView, type DecorationSet } from '@codemirror/view';
@@ -23,7 +25,8 @@ function defineLayer({ isDrawn }: { isDrawn: boolean }): MarkLayer {
   const field = StateField.define<DecorationSet>({
     create: () => Decoration.none,
     update(marks, { effects, changes }) {
-      const replacement = effects.find((effect) => effect.is(replace));
+      // Undoing several edits at once brings a replacement for each, and the last is from before them all.
+      const replacement = effects.findLast((effect) => effect.is(replace));
       return replacement?.value ?? marks.map(changes);
     },
     provide: (self) => (isDrawn ? EditorView.decorations.from(self) : []),
@@ -37,7 +40,24 @@ const playingLayer = defineLayer({ isDrawn: true });
 const overrideLayer = defineLayer({ isDrawn: false });
 
 /** What an editor needs among its extensions for the functions here to work. */
-export const MARK_FIELDS = [wordLayer.field, shadingLayer.field, playingLayer.field, overrideLayer.field];
+export const MARK_EXTENSIONS = [
+  wordLayer.field,
+  shadingLayer.field,
+  playingLayer.field,
+  overrideLayer.field,
+  invertedEffects.of(undoingOverrides),
+];
+
+/** Undo brings back the overrides as they were, whether they were changed by hand or went with their words. */
+function undoingOverrides(transaction: Transaction): StateEffect<DecorationSet>[] {
+  const before = transaction.startState.field(overrideLayer.field);
+  const mayDiffer = changesOverrides(transaction) || (transaction.docChanged && before.size > 0);
+  return mayDiffer ? [overrideLayer.replace.of(before)] : [];
+}
+
+export function changesOverrides({ effects }: Transaction): boolean {
+  return effects.some((effect) => effect.is(overrideLayer.replace));
+}
 
 /** Marks each token of the text for which `specOf` gives something. */
 function markTokens(state: EditorState, specOf: (index: number) => object | undefined): DecorationSet {

@@ -1,19 +1,22 @@
 import type { EditorView } from '@codemirror/view';
-import type { WordOverride } from '../../../../core/alignment/timeline';
+import type { Timeline, WordOverride } from '../../../../core/alignment/timeline';
 import { messageOf } from '../../../../core/refusal';
 import { call } from '../../../api/call';
 import { createCoalescingQueue } from '../../../api/coalescing-queue';
-import type { EditPreview, TranscriptInEditor } from '../types';
+import type { EditPreview, ResponseToTranscribe, TranscriptInEditor } from '../types';
 import { markAlignedWords, transcriptIn } from './marks';
+import { createStretchAligner } from './stretch-aligner';
 
 /**
  * Aligning a long text takes the processor from typing, so the longer the text, the longer a pause it waits for.
- * A minute of speech waits about 20 ms, and half an hour the most. Both values are judgements.
+ * A minute of speech waits about 20 ms, and half an hour the most. All these values are judgements.
  */
-const PAUSE_MILLISECONDS = { perCharacter: 0.025, most: 600 };
+const PAUSE_MILLISECONDS = { perCharacter: 0.025, beforeStretch: 150, beforeWhole: 600 };
 
 export interface RealignmentListeners {
-  onAligned(preview: EditPreview, overrides: readonly WordOverride[]): void;
+  /** `overrides` are those that the timeline was made with. */
+  onTimed(timeline: Timeline, overrides: readonly WordOverride[]): void;
+  onMeasured(preview: EditPreview): void;
   onAlignmentFailed(reason: string): void;
 }
 
@@ -27,39 +30,66 @@ interface Realigner {
 
 type PreviewOutcome = { readonly preview: EditPreview } | { readonly failure: string };
 
-/** Aligns the editor's text with the recording, one request at a time, and marks its words. */
-export function createRealigner(view: EditorView, token: string, listeners: RealignmentListeners): Realigner {
-  const queue = createCoalescingQueue(align);
-  let timer: ReturnType<typeof setTimeout> | undefined;
+/**
+ * Keeps the editor's words timed. The whole text is aligned and measured, one request at a time. In a long recording
+ * that takes a while, so the stretch around each edit is aligned first.
+ */
+export function startRealigner(
+  view: EditorView,
+  token: string,
+  response: ResponseToTranscribe,
+  listeners: RealignmentListeners,
+): Realigner {
+  const stretches = createStretchAligner(view, token, response, show);
+  const started = stretches.start();
+  const queue = createCoalescingQueue(alignWhole);
+  let timers: ReturnType<typeof setTimeout>[] = [];
+  let edits = 0;
   let isStopped = false;
 
-  async function align(): Promise<void> {
-    if (isStopped) return;
-    const { doc } = view.state;
+  function show(timeline: Timeline, overrides: readonly WordOverride[]): void {
+    view.dispatch(markAlignedWords(view.state, timeline.words));
+    listeners.onTimed(timeline, overrides);
+  }
+
+  async function alignWhole(): Promise<void> {
+    await started;
+    if (isStopped || !response.canAlign) return;
+    const editsWhenAsked = edits;
     const transcript = transcriptIn(view.state);
     const outcome = await requestPreview(token, transcript);
 
-    // If the text has changed meanwhile, another alignment is on its way.
-    if (isStopped || view.state.doc !== doc) return;
+    // If the transcript has changed meanwhile, another alignment is on its way.
+    if (isStopped || edits !== editsWhenAsked) return;
     if ('failure' in outcome) {
       listeners.onAlignmentFailed(outcome.failure);
       return;
     }
-    view.dispatch(markAlignedWords(view.state, outcome.preview.timeline?.words ?? []));
-    listeners.onAligned(outcome.preview, transcript.overrides);
+    const { timeline } = outcome.preview;
+    if (timeline) {
+      stretches.takeWhole(timeline, transcript.overrides);
+      show(timeline, transcript.overrides);
+    }
+    listeners.onMeasured(outcome.preview);
   }
 
+  queue.offer();
   return {
     alignNow: () => queue.offer(),
     alignAfterPause() {
-      const { perCharacter, most } = PAUSE_MILLISECONDS;
-      const pause = Math.min(most, perCharacter * view.state.doc.length);
-      clearTimeout(timer);
-      timer = setTimeout(() => queue.offer(), pause);
+      const { perCharacter, beforeStretch, beforeWhole } = PAUSE_MILLISECONDS;
+      const pause = perCharacter * view.state.doc.length;
+      edits++;
+      timers.forEach(clearTimeout);
+      timers = [
+        setTimeout(stretches.alignEdits, Math.min(beforeStretch, pause)),
+        setTimeout(() => queue.offer(), Math.min(beforeWhole, pause)),
+      ];
     },
     stop() {
       isStopped = true;
-      clearTimeout(timer);
+      stretches.stop();
+      timers.forEach(clearTimeout);
     },
   };
 }

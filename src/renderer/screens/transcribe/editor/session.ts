@@ -1,36 +1,34 @@
+import { isolateHistory } from '@codemirror/commands';
 import type { EditorView } from '@codemirror/view';
 import type { WordOverride } from '../../../../core/alignment/timeline';
 import type { Interval } from '../../../../core/time';
-import { call } from '../../../api/call';
+import { call, type CallOutput } from '../../../api/call';
 import { createCoalescingQueue } from '../../../api/coalescing-queue';
-import type { ResponseToTranscribe, TranscriptInEditor } from '../types';
-import {
-  markAlignedWords,
-  markedWords,
-  markOverrides,
-  mergeOverrides,
-  overridesIn,
-  transcriptIn,
-} from './marks';
-import { createRealigner, type RealignmentListeners } from './realigner';
+import type { ResponseToTranscribe, TranscriptEdit, TranscriptInEditor } from '../types';
+import { markedWords, markOverrides, mergeOverrides, overridesIn, transcriptIn } from './marks';
+import { startRealigner, type RealignmentListeners } from './realigner';
 import { createEditorView } from './view';
 
-/** An open editor. Every change is saved as a draft at once, and aligned again. */
+/** An open editor. Every change is saved as a draft at once, aligned again, and can be undone. */
 export interface EditorSession {
   readonly view: EditorView;
   /** Merges these into the overrides that their words have. */
   override(changes: readonly WordOverride[]): void;
   removeOverrides(wordIndexes: readonly number[]): void;
   replace(transcript: TranscriptInEditor): void;
+  /** From now on, what is in the editor counts as begun from this revision. */
+  rebase(revision: string | null): void;
   realign(): void;
-  /** The transcript, once every draft of it is on disk. */
-  finish(): Promise<TranscriptInEditor>;
+  save(options: { isFinished: boolean }): Promise<CallOutput<'transcripts.save'>>;
   close(): void;
 }
 
-interface SessionListeners extends RealignmentListeners {
+export interface SessionListeners extends RealignmentListeners {
+  onChange(edit: TranscriptEdit): void;
   onWordClick(time: Interval): void;
 }
+
+const OWN_UNDO_STEP = { annotations: isolateHistory.of('full') };
 
 export function openEditorSession(
   container: HTMLElement,
@@ -38,16 +36,26 @@ export function openEditorSession(
   response: ResponseToTranscribe,
   listeners: SessionListeners,
 ): EditorSession {
-  const initial = response.draft ?? response.saved;
-  const view = createEditorView(container, initial.text, { onChange, onClick });
-  const realigner = response.canAlign ? createRealigner(view, token, listeners) : null;
-  const drafts = createCoalescingQueue(() =>
-    call('transcripts.draft', { token, ...transcriptIn(view.state) }),
-  );
+  const view = createEditorView(container, response.draft ?? response.saved, { onChange, onClick });
+  const realigner = startRealigner(view, token, response, listeners);
+  const drafts = createCoalescingQueue(() => call('transcripts.draft', { token, ...edit() }));
+  let { parent } = response.draft ?? response;
+  view.focus();
+
+  function edit(): TranscriptEdit {
+    return { parent, ...transcriptIn(view.state) };
+  }
 
   function onChange(): void {
+    listeners.onChange(edit());
     drafts.offer();
-    realigner?.alignAfterPause();
+    realigner.alignAfterPause();
+  }
+
+  function rebase(revision: string | null): void {
+    parent = revision;
+    listeners.onChange(edit());
+    drafts.offer();
   }
 
   function onClick(position: number): void {
@@ -56,16 +64,8 @@ export function openEditorSession(
   }
 
   function changeOverrides(overrides: readonly WordOverride[]): void {
-    view.dispatch(markOverrides(view.state, overrides));
-    onChange();
+    view.dispatch(markOverrides(view.state, overrides), OWN_UNDO_STEP);
   }
-
-  view.dispatch(markOverrides(view.state, initial.overrides));
-  if (!response.draft && response.timeline) {
-    view.dispatch(markAlignedWords(view.state, response.timeline.words));
-  }
-  view.focus();
-  realigner?.alignNow();
 
   return {
     view,
@@ -74,16 +74,20 @@ export function openEditorSession(
       changeOverrides(overridesIn(view.state).filter(({ index }) => !wordIndexes.includes(index)));
     },
     replace({ text, overrides }) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
-      view.dispatch(markOverrides(view.state, overrides));
+      const changes = { from: 0, to: view.state.doc.length, insert: text };
+      const { effects } = markOverrides(view.state.update({ changes }).state, overrides);
+      view.dispatch({ changes, effects, ...OWN_UNDO_STEP });
     },
-    realign: () => realigner?.alignNow(),
-    async finish() {
+    rebase,
+    realign: realigner.alignNow,
+    async save({ isFinished }) {
       await drafts.flush();
-      return transcriptIn(view.state);
+      const saved = await call('transcripts.save', { token, isFinished, ...edit() });
+      rebase(saved.id);
+      return saved;
     },
     close() {
-      realigner?.stop();
+      realigner.stop();
       view.destroy();
     },
   };

@@ -1,10 +1,11 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { linter, type Diagnostic } from '@codemirror/lint';
 import { search, searchKeymap } from '@codemirror/search';
-import { EditorState } from '@codemirror/state';
+import { EditorState, Transaction } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
 import { conventionFaults } from '../../../../core/text/conventions';
-import { MARK_FIELDS } from './marks';
+import type { TranscriptInEditor } from '../types';
+import { changesOverrides, MARK_EXTENSIONS, markOverrides } from './marks';
 import { savedSnippets } from './saved-snippets';
 import { snippetEdit } from './snippets';
 
@@ -12,23 +13,28 @@ import { snippetEdit } from './snippets';
 const LINT_DELAY_MILLISECONDS = 400;
 
 interface ViewListeners {
+  /** The text or its overrides have changed. */
   onChange(): void;
   /** For a click that selects nothing. `position` is where it put the caret. */
   onClick(position: number): void;
 }
 
 /** The caller destroys it. */
-export function createEditorView(parent: HTMLElement, text: string, listeners: ViewListeners): EditorView {
+export function createEditorView(
+  parent: HTMLElement,
+  { text, overrides }: TranscriptInEditor,
+  listeners: ViewListeners,
+): EditorView {
   const extensions = [
-    MARK_FIELDS,
+    MARK_EXTENSIONS,
     history(),
     search({ top: true }),
     EditorView.lineWrapping,
     keymap.of([{ key: 'Tab', run: expandSnippet }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
     linter(conventionWarnings, { delay: LINT_DELAY_MILLISECONDS }),
     EditorView.contentAttributes.of({ 'aria-label': 'Transcript', tabindex: '0' }),
-    EditorView.updateListener.of(({ docChanged }) => {
-      if (docChanged) listeners.onChange();
+    EditorView.updateListener.of(({ docChanged, transactions }) => {
+      if (docChanged || transactions.some(changesOverrides)) listeners.onChange();
     }),
     EditorView.domEventHandlers({
       click(_event, { state }) {
@@ -37,7 +43,11 @@ export function createEditorView(parent: HTMLElement, text: string, listeners: V
       },
     }),
   ];
-  return new EditorView({ parent, state: EditorState.create({ doc: text, extensions }) });
+  const bare = EditorState.create({ doc: text, extensions });
+  const { state } = bare.update(markOverrides(bare, overrides), {
+    annotations: Transaction.addToHistory.of(false),
+  });
+  return new EditorView({ parent, state });
 }
 
 function conventionWarnings({ state }: EditorView): Diagnostic[] {
