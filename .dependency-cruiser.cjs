@@ -11,7 +11,8 @@ const FOUNDATIONS = {
   jobs: [],
   files: [],
   database: ['files', 'jobs'],
-  speech: ['files', 'jobs'],
+  network: ['jobs'],
+  speech: ['files', 'jobs', 'network'],
   compute: ['jobs', 'speech'],
   app: ['database', 'files', 'jobs'],
 };

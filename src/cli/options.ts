@@ -1,5 +1,6 @@
 /** Options that several commands share. */
 import { Option } from 'commander';
+import { parseReportFile } from './values';
 
 export function choiceOption(flags: string, description: string, choices: readonly string[]): Option {
   return new Option(flags, description).choices(choices);
@@ -20,6 +21,7 @@ export const JSON_OPTION = ['--json', 'print JSON'] as const;
 export const REPORT_OPTION = [
   '--report <file...>',
   'also write the report as a web page, or as a workbook if the name ends in .xlsx',
+  parseReportFile,
 ] as const;
 
 export const YES_OPTION = ['--yes', 'go ahead even if it blanks results or discards work'] as const;

@@ -1,3 +1,4 @@
+import { reportFormatOf } from '../core/report/file-formats';
 import type { Report } from '../core/report/report';
 import { reportText } from '../core/report/terminal';
 import type { Call } from './api';
@@ -24,7 +25,7 @@ const WINDOW_ONLY_KEYS = ['behind', 'furthest'];
 export async function showFindings(call: Call, options: OutputOptions, findings: Findings): Promise<void> {
   const { data, report, workbook = report } = findings;
   for (const out of options.report ?? []) {
-    const isWorkbook = /\.xlsx$/i.test(out);
+    const isWorkbook = reportFormatOf(out) === 'xlsx';
     await call('export.report', { out, report: isWorkbook ? workbook : report });
   }
 

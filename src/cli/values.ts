@@ -1,6 +1,7 @@
 /** Parsers for the values of options. Each throws a message that says what to type. */
 import { InvalidArgumentError } from 'commander';
 import type { Scale } from '../core/rating/scale';
+import { reportFormatOf } from '../core/report/file-formats';
 
 type Parser<Value> = (text: string) => Value;
 export type NamedValue = [name: string, value: string];
@@ -73,4 +74,13 @@ export function parseShard(text: string): { index: number; count: number } {
   const count = Number(match?.[2]);
   if (!(index >= 1 && index <= count)) throw new InvalidArgumentError('Write I/N, with I from 1 to N.');
   return { index, count };
+}
+
+/** The name is checked before the work begins, which can be long. */
+export function parseReportFile(name: string, earlier: string[] = []): string[] {
+  const format = reportFormatOf(name);
+  if (format === 'html' || format === 'xlsx') return [...earlier, name];
+  throw new InvalidArgumentError(
+    'It must end in .html or .xlsx. For a PDF, print the web page, or save the report from the window.',
+  );
 }

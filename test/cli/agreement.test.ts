@@ -57,7 +57,7 @@ test('without second ratings beside machine scores, only PRMSE is unavailable', 
 
 test("a group's differences use the whole table's spread", () => {
   const columns = { A: [1, 2, 3, 4, 2, 3], M: [1, 2, 3, 4, 3, 4], G: [...'xxxxyy'] };
-  const { machine } = agreementOf(columns, '--machine', 'M', '--group', 'G');
+  const { machine } = agreementOf(columns, '--machine', 'M', '--group', 'G', '--smallest-group', '2');
   expectNumbers(machine.groups[1], { group: 'y', n: 2, smd: 0.9535, dsm: 0.5703 }, 1e-4);
 });
 

@@ -30,6 +30,23 @@ test('the agreement report is filtered, saved, followed to its responses, and ma
     const saved = readFileSync(out, 'utf8');
     expect(saved).toContain('simulated-b');
     expect(saved).not.toContain('simulated-c');
+    expect(saved).toContain('Filtered: only ratings by simulated-a, simulated-b.');
+  });
+
+  await test.step('the detail is folded away, but a PDF holds it', async () => {
+    const severities = report.getByRole('columnheader', { name: 'Severity' });
+    await expect(severities).toBeHidden();
+    expect((await report.boundingBox()).height).toBeLessThan(2000);
+
+    const out = join(folder, 'agreement.pdf');
+    await answerFileDialogs(out);
+    await chooseFromMenu('Save report', 'PDF');
+    await expect(notice(page)).toContainText(out);
+    const pages = readFileSync(out, 'latin1').match(/\/Type \/Page\b/g);
+    expect(pages.length).toBeGreaterThan(3);
+
+    await report.getByText('Each rater', { exact: true }).click();
+    await expect(severities).toBeVisible();
   });
 
   await test.step('a figure leads to Review, and the filter is there on coming back', async () => {
@@ -46,5 +63,6 @@ test('the agreement report is filtered, saved, followed to its responses, and ma
     await page.getByLabel('Rater columns').fill('Ann, Bob');
     const pairs = report.getByRole('table').filter({ hasText: 'Linear kappa' }).first();
     await expect(pairs.getByRole('row', { name: /Ann.*Bob/ })).toContainText('100');
+    await expect(report.locator('.leads')).toHaveCount(0);
   });
 });

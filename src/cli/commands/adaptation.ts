@@ -66,6 +66,8 @@ export function adaptCommand(program: Command): void {
 
       const isUnchecked = outcome.isRecommended === null;
       if (isUnchecked) tell(report.findings[0]);
+      // The findings after the first name the sources that gave no text.
+      if (options.json) report.findings.slice(1).forEach(tell);
       await showFindings(call, options, { data: outcome, report });
     }),
   );

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { isFolder, withApi } from '../api';
 import { ENCODING_OPTION, JSON_OPTION, REPORT_OPTION } from '../options';
 import { showFindings } from '../reports';
-import { parseNamedValues, parseNames, parseScale } from '../values';
+import { parseNamedValues, parseNames, parseScale, wholeNumberBetween } from '../values';
 
 export function agreementCommand(program: Command): void {
   program
@@ -14,6 +14,7 @@ export function agreementCommand(program: Command): void {
     .option('--machine <name>', "a column, or one of the project's models")
     .option('--rival <name>', 'a second one, to compare with the first')
     .option('--group <columns>', 'for the fairness tables', parseNames)
+    .option('--smallest-group <speakers>', 'to report; 5 unless given', wholeNumberBetween(2))
     .option('--scale <min:max[:step]>', 'without it, as the ratings show', parseScale)
     .option('--variables <names>', 'columns or features for the factor analysis', parseNames)
     .option('--prompt <id>', 'in a project, only this prompt')
@@ -31,16 +32,17 @@ export function agreementCommand(program: Command): void {
       if (projectFilter && !isProject) {
         command.error('error: --prompt, --within, --from and --to filter a project, not a table');
       }
+      if (within?.length > 1) command.error('error: --within takes one column and one value');
 
       await withApi(async (call) => {
         if (isProject) await call('project.open', { folder: source });
-        const { agreement, report, workbook, scale, leftOut } = await call('agreement.evaluate', {
+        const { agreement, report, workbook, scale, leftOut, filters } = await call('agreement.evaluate', {
           ...options,
           groups: group,
           within: within?.[0],
           table: isProject ? undefined : source,
         });
-        const data = { ...agreement, scale, leftOut, findings: report.findings };
+        const data = { ...agreement, scale, leftOut, filters, date: report.date, findings: report.findings };
         await showFindings(call, options, { data, report, workbook });
       });
     });

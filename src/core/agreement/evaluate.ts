@@ -19,10 +19,10 @@ import { studyRaters, type RaterStudy } from './raters/profiles';
 import {
   NEEDS_TWO_RATINGS,
   scoreFrom,
+  speakerKey,
   type AgreementStudy,
   type RatedResponse,
   type RepeatedScores,
-  type StudyResponse,
 } from './study';
 import { trueScoreStatistics, type TrueScoreStatistics } from './true-scores';
 
@@ -80,11 +80,6 @@ export function evaluateAgreement(study: AgreementStudy): AgreementResults {
     raters: studyRaters(responses, raters),
     structure: studyFactorStructure(responses),
   };
-}
-
-/** A response that names no speaker counts as a speaker of its own. */
-function speakerKey({ speaker, id }: StudyResponse): string {
-  return speaker === null ? `response ${id}` : `speaker ${speaker}`;
 }
 
 function ratedResponses({ responses }: AgreementStudy): RatedResponse[] {

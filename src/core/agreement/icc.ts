@@ -7,6 +7,7 @@ import { mapValues } from '../collections';
 import { fisher95 } from '../distributions';
 import { defined, undefinedBecause, type ConfidenceInterval, type Statistic } from '../statistic';
 import { sum } from '../summary';
+import { admissible } from './intervals';
 import { jackknife } from './jackknife';
 import { withoutRoundingError } from './moments';
 import type { RepeatedScores } from './study';
@@ -55,8 +56,7 @@ type SingleRatingForm = (typeof SINGLE_RATING_FORMS)[number];
 
 /** In squared points. A smaller variance is rounding error. */
 const LEAST_VARIANCE = 1e-12;
-const TOO_FEW_RESPONSES =
-  'It needs two responses that every rater rated. See the figures by first and second rating.';
+const TOO_FEW_RESPONSES = 'It needs two responses that every rater rated.';
 
 /**
  * Every row must hold a score from each rater, in one order. Where the rows are independent, the correlations'
@@ -80,7 +80,7 @@ export function intraclassCorrelations(
     if (single.value === null) continue;
     const interval = analytic?.[form].every(Number.isFinite) ? analytic[form] : single.interval;
     if (!interval) continue;
-    statistics[form] = { value: single.value, interval };
+    statistics[form] = admissible(single.value, 'coefficient', interval);
     statistics[`${form}k`] = withSteppedUpInterval(statistics[`${form}k`], interval, raterCount);
   }
   return statistics;
@@ -193,5 +193,6 @@ function satterthwaiteInterval(icc2: number, { n, k, bms, jms, ems }: MeanSquare
 function withSteppedUpInterval(iccOfMean: Statistic, [low, high]: ConfidenceInterval, k: number): Statistic {
   // The formula has a pole at −1 / (k − 1). An interval that reaches it cannot be stepped up.
   if (iccOfMean.value === null || low <= -1 / (k - 1)) return iccOfMean;
-  return { value: iccOfMean.value, interval: [spearmanBrown(low, k), spearmanBrown(high, k)] };
+  // As in R's psych, the lower end can lie below −1.
+  return admissible(iccOfMean.value, 'reduction', [spearmanBrown(low, k), spearmanBrown(high, k)]);
 }

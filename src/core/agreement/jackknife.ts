@@ -9,7 +9,7 @@
 import { mapValues } from '../collections';
 import { seededRandom, shuffled } from '../random';
 import { defined, undefinedBecause, type Statistic } from '../statistic';
-import { jackknifeInterval, type StatisticRange } from './intervals';
+import { admissible, jackknifeInterval, type StatisticRange } from './intervals';
 
 /** Named sums over rows. To fit this, declare a record of sums as a `type`, not as an `interface`. */
 export interface NamedSums {
@@ -33,7 +33,6 @@ export interface JackknifeRow {
 /** A judgement: it bounds the time, and with 199 degrees of freedom Student's t is within 1% of its limit. */
 const MOST_BLOCKS = 200;
 const BLOCK_SEED = 1;
-const NOT_FINITE = 'There are too few responses, or their scores do not vary.';
 
 /** Each speaker is a block. Past 200, speakers are dealt at random into 200 blocks, which are as independent. */
 export function speakerBlocks(speakers: readonly string[]): (speaker: string) => number {
@@ -63,13 +62,11 @@ export function jackknife<Row extends JackknifeRow, Sums extends NamedSums, Name
 
   return mapValues(estimator.statistics(total), (statistic, name): Statistic => {
     if (statistic.value === null) return statistic;
-    if (!isFiniteNumber(statistic.value)) return undefinedBecause(NOT_FINITE);
-    const values = replicates.map((replicate) => replicate[name].value).filter(isFiniteNumber);
     const range = typeof estimator.range === 'string' ? estimator.range : estimator.range[name];
-    return {
-      value: statistic.value,
-      interval: jackknifeInterval(statistic.value, values, range, rows.length),
-    };
+    const values = replicates.map((replicate) => replicate[name].value);
+    // A figure that vanishes with one block rests on that block, and the others say nothing of its error.
+    const usable = values.every(isFiniteNumber) ? values : [];
+    return admissible(statistic.value, range, jackknifeInterval(statistic.value, usable, range, rows.length));
   });
 }
 

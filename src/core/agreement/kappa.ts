@@ -46,12 +46,14 @@ export function linearWeightedKappa(meanDistance: number, margins: MarginalCount
  *   κ = 2 cov(a, b) / (var(a) + var(b) + (mean(a) − mean(b))²)
  */
 export function quadraticWeightedKappa({
+  n,
   meanA,
   meanB,
   varianceA,
   varianceB,
   covariance,
 }: Moments): Statistic {
+  if (n === 0) return undefinedBecause('There are no responses.');
   const chanceSquaredDistance = varianceA + varianceB + (meanA - meanB) ** 2;
   return chanceSquaredDistance > LEAST_SQUARED_CHANCE_DISAGREEMENT
     ? defined((2 * covariance) / chanceSquaredDistance)

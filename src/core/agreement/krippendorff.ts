@@ -7,6 +7,7 @@ import { defined, undefinedBecause, type Statistic } from '../statistic';
 import { sum } from '../summary';
 import { jackknife } from './jackknife';
 import { LEAST_CHANCE_DISAGREEMENT, NO_VARIATION } from './kappa';
+import { midRanks } from './ranks';
 import { NEEDS_TWO_RATINGS, type RepeatedScores } from './study';
 
 export type KrippendorffAlphas = Record<'alphaNominal' | 'alphaOrdinal' | 'alphaInterval', Statistic>;
@@ -87,12 +88,7 @@ function nominalDifference(): number {
 
 /** δ = Σ n(g) − (n(c) + n(k)) / 2, over the scores g from k to c. That is the difference of their mid-ranks. */
 function ordinalDifference(margins: readonly number[]): DifferenceFunction {
-  let countSoFar = 0;
-  const midRanks = margins.map((count) => {
-    countSoFar += count;
-    return countSoFar - count / 2;
-  });
-  return intervalDifference(midRanks);
+  return intervalDifference(midRanks(margins));
 }
 
 /** δ = c − k. */

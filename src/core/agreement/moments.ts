@@ -31,13 +31,14 @@ export function emptyMomentSums(): MomentSums {
   return { n: 0, a: 0, b: 0, aSquared: 0, bSquared: 0, aTimesB: 0 };
 }
 
-export function addMoments(sums: MomentSums, a: number, b: number): void {
-  sums.n++;
-  sums.a += a;
-  sums.b += b;
-  sums.aSquared += a * a;
-  sums.bSquared += b * b;
-  sums.aTimesB += a * b;
+/** Adds the pair `count` times. */
+export function addMoments(sums: MomentSums, a: number, b: number, count = 1): void {
+  sums.n += count;
+  sums.a += count * a;
+  sums.b += count * b;
+  sums.aSquared += count * a * a;
+  sums.bSquared += count * b * b;
+  sums.aTimesB += count * a * b;
 }
 
 export function momentsOf({ n, a, b, aSquared, bSquared, aTimesB }: MomentSums): Moments {

@@ -13,6 +13,7 @@ import {
   type Moments,
   type MomentSums,
 } from './moments';
+import { midRanks } from './ranks';
 
 export interface ScorePair extends JackknifeRow {
   readonly a: number;
@@ -35,7 +36,6 @@ export type PairStatistics = Record<keyof typeof RANGES, Statistic>;
 
 type PairSums = {
   scores: MomentSums;
-  ranks: MomentSums;
   exactCount: number;
   adjacentCount: number;
   /** Σ |a − b| */
@@ -43,7 +43,15 @@ type PairSums = {
   /** How often each side gave each point. */
   countsA: Float64Array;
   countsB: Float64Array;
+  /** How often each of the `CellLayout`'s cells occurs. */
+  cellCounts: Float64Array;
 };
+
+/** The points that either side gave, and the pairs of them that occur, by the points' positions. */
+interface CellLayout {
+  readonly points: readonly number[];
+  readonly cells: readonly { readonly row: number; readonly column: number }[];
+}
 
 /** Scores are adjacent when they are at most this many points apart, whatever the scale's step, as in RSMTool. */
 const ADJACENT_POINTS = 1;
@@ -61,35 +69,45 @@ export function isAdjacentAgreement(distance: number): boolean {
 
 /** Every figure of agreement between two raters, with its interval. */
 export function pairStatistics(pairs: readonly ScorePair[]): PairStatistics {
-  const scoresA = pairs.map(({ a }) => a);
-  const scoresB = pairs.map(({ b }) => b);
   const points = sortedDistinct(pairs.flatMap(({ a, b }) => [a, b]));
   const positions = positionsOf(points);
-  // Ranks are those of the whole sample, also where the jackknife leaves a block out.
-  const ranksA = midRanks(scoresA, points);
-  const ranksB = midRanks(scoresB, points);
+  const cellNumberOf = ({ a, b }: ScorePair): number =>
+    Number(positions.get(a)) * points.length + Number(positions.get(b));
+  const cellNumbers = sortedDistinct(pairs.map(cellNumberOf));
+  const cellPositions = positionsOf(cellNumbers);
+  const cells = cellNumbers.map((number) => ({
+    row: Math.floor(number / points.length),
+    column: number % points.length,
+  }));
 
   return jackknife(pairs, {
-    emptySums: () => emptyPairSums(points.length),
-    add(sums, { a, b }) {
-      const positionA = Number(positions.get(a));
-      const positionB = Number(positions.get(b));
+    emptySums: () => emptyPairSums({ points, cells }),
+    add(sums, pair) {
+      const { a, b } = pair;
+      const cell = Number(cellPositions.get(cellNumberOf(pair)));
       const distance = Math.abs(a - b);
       addMoments(sums.scores, a, b);
-      addMoments(sums.ranks, ranksA[positionA], ranksB[positionB]);
       if (isExactAgreement(distance)) sums.exactCount++;
       if (isAdjacentAgreement(distance)) sums.adjacentCount++;
       sums.distance += distance;
-      sums.countsA[positionA]++;
-      sums.countsB[positionB]++;
+      sums.countsA[cells[cell].row]++;
+      sums.countsB[cells[cell].column]++;
+      sums.cellCounts[cell]++;
     },
-    statistics: (sums) => statisticsFrom(sums, points),
+    statistics: (sums) => statisticsFrom(sums, { points, cells }),
     range: RANGES,
   });
 }
 
 /** Pearson's r and the quadratic kappa of any two columns of numbers, which need not lie on a scale. */
-export function association(pairs: readonly ScorePair[]): Record<'r' | 'quadraticKappa', Statistic> {
+export function association(
+  pairs: readonly ScorePair[],
+  whyNoPairs = 'There are no responses.',
+): Record<'r' | 'quadraticKappa', Statistic> {
+  if (pairs.length === 0) {
+    const none = undefinedBecause(whyNoPairs);
+    return { r: none, quadraticKappa: none };
+  }
   return jackknife(pairs, {
     emptySums: emptyMomentSums,
     add: (sums, { a, b }) => addMoments(sums, a, b),
@@ -101,19 +119,19 @@ export function association(pairs: readonly ScorePair[]): Record<'r' | 'quadrati
   });
 }
 
-function emptyPairSums(pointCount: number): PairSums {
+function emptyPairSums({ points, cells }: CellLayout): PairSums {
   return {
     scores: emptyMomentSums(),
-    ranks: emptyMomentSums(),
     exactCount: 0,
     adjacentCount: 0,
     distance: 0,
-    countsA: new Float64Array(pointCount),
-    countsB: new Float64Array(pointCount),
+    countsA: new Float64Array(points.length),
+    countsB: new Float64Array(points.length),
+    cellCounts: new Float64Array(cells.length),
   };
 }
 
-function statisticsFrom(sums: PairSums, points: readonly number[]): PairStatistics {
+function statisticsFrom(sums: PairSums, { points, cells }: CellLayout): PairStatistics {
   const moments = momentsOf(sums.scores);
   const { n } = moments;
   const margins = { n, points, countsA: sums.countsA, countsB: sums.countsB };
@@ -127,8 +145,7 @@ function statisticsFrom(sums: PairSums, points: readonly number[]): PairStatisti
     linearKappa: linearWeightedKappa(sums.distance / n, margins),
     quadraticKappa: quadraticWeightedKappa(moments),
     r: pearsonCorrelation(moments),
-    // Spearman's rho is Pearson's r of the ranks.
-    spearman: pearsonCorrelation(momentsOf(sums.ranks)),
+    spearman: spearmanCorrelation(sums, cells),
     smd: pooledSmd(moments),
   };
 }
@@ -139,14 +156,13 @@ function pooledSmd({ n, meanA, meanB, varianceA, varianceB }: Moments): Statisti
   return defined((meanB - meanA) / sampleDeviation((varianceA + varianceB) / 2, n));
 }
 
-/** For each point, the mean rank of the scores at it, as a share of all the scores. */
-function midRanks(scores: readonly number[], points: readonly number[]): number[] {
-  const counts = new Map<number, number>();
-  for (const score of scores) counts.set(score, (counts.get(score) ?? 0) + 1);
-  let countSoFar = 0;
-  return points.map((point) => {
-    const count = counts.get(point) ?? 0;
-    countSoFar += count;
-    return (countSoFar - count / 2) / scores.length;
+/** Spearman's rho is Pearson's r of the ranks. These come from the sums, so each jackknife sample is ranked afresh. */
+function spearmanCorrelation(sums: PairSums, cells: CellLayout['cells']): Statistic {
+  const ranksA = midRanks(sums.countsA);
+  const ranksB = midRanks(sums.countsB);
+  const ranks = emptyMomentSums();
+  cells.forEach(({ row, column }, cell) => {
+    addMoments(ranks, ranksA[row], ranksB[column], sums.cellCounts[cell]);
   });
+  return pearsonCorrelation(momentsOf(ranks));
 }

@@ -31,6 +31,14 @@ export interface AgreementStudy {
   readonly hasFixedRaters: boolean;
   readonly scale: Scale;
   readonly groupColumns: readonly string[];
+  /** In speakers. Without it, the usual least. */
+  readonly smallestGroup?: number;
+  /** Phrases for what the user narrowed the study to, such as "prompt p1". */
+  readonly filters?: readonly string[];
+  /** Sentences on the other choices that bear on the figures. */
+  readonly choices?: readonly string[];
+  /** Whether it is of a table, and not of the project. */
+  readonly isOfOutsideData?: boolean;
   /** Sentences on what was left out before the study began. */
   readonly leftOut: readonly string[];
   /** Sentences that belong beside the findings. */
@@ -46,6 +54,11 @@ export interface RepeatedScores extends JackknifeRow {
 export interface RatedResponse extends StudyResponse, RepeatedScores {}
 
 export const NEEDS_TWO_RATINGS = 'No response has two ratings.';
+
+/** A response that names no speaker counts as a speaker of its own. */
+export function speakerKey({ speaker, id }: Pick<StudyResponse, 'speaker' | 'id'>): string {
+  return speaker === null ? `response ${id}` : `speaker ${speaker}`;
+}
 
 export function scoreFrom({ ratings }: StudyResponse, rater: string): number | null {
   return ratings.find((rating) => rating.rater === rater)?.score ?? null;

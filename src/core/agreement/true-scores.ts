@@ -7,6 +7,7 @@
  * c = Σ cᵢ scores, with the mean H̄.
  */
 import { defined, undefinedBecause, type Statistic } from '../statistic';
+import { mean } from '../summary';
 import type { StatisticRange } from './intervals';
 import { jackknife } from './jackknife';
 import type { RepeatedScores } from './study';
@@ -14,17 +15,11 @@ import type { RepeatedScores } from './study';
 const RANGES = {
   trueVariance: 'positive',
   errorVariance: 'positive',
-  reliability: 'coefficient',
+  reliability: 'varianceRatio',
   needed: 'positive',
-  prmse: 'any',
 } as const satisfies Record<string, StatisticRange>;
 
 export type TrueScoreStatistics = Record<keyof typeof RANGES, Statistic>;
-
-interface TrueScoreRow extends RepeatedScores {
-  /** Only PRMSE uses it, and means nothing without it. */
-  readonly machine?: number | null;
-}
 
 type TrueScoreSums = {
   /** N */
@@ -39,6 +34,9 @@ type TrueScoreSums = {
   squaredScores: number;
   /** Σ cᵢ H̄ᵢ² */
   squaredMeans: number;
+};
+
+type PrmseSums = TrueScoreSums & {
   /** Σ cᵢ (H̄ᵢ − Mᵢ)² */
   squaredMachineErrors: number;
 };
@@ -50,7 +48,7 @@ const LEAST_TRUE_VARIANCE = 1e-12;
 
 /** `whyNoRepeats` is the reason given where nothing has two scores, so that their error cannot be estimated. */
 export function trueScoreStatistics(
-  rows: readonly TrueScoreRow[],
+  rows: readonly RepeatedScores[],
   whyNoRepeats: string,
 ): TrueScoreStatistics {
   return jackknife(rows, {
@@ -59,6 +57,26 @@ export function trueScoreStatistics(
     statistics: (sums) => statisticsFrom(sums, whyNoRepeats),
     range: RANGES,
   });
+}
+
+/** The proportional reduction in mean squared error: PRMSE = 1 − MSE(T | M) / σₜ². */
+export function prmse(
+  rows: readonly (RepeatedScores & { readonly machine: number })[],
+  whyNoRepeats: string,
+): Statistic {
+  const { reduction } = jackknife(rows, {
+    emptySums: (): PrmseSums => ({ squaredMachineErrors: 0, ...emptyTrueScoreSums() }),
+    add(sums, row) {
+      addResponse(sums, row);
+      sums.squaredMachineErrors += row.scores.length * (mean(row.scores) - row.machine) ** 2;
+    },
+    statistics(sums) {
+      if (sums.scoreCount === sums.responses) return { reduction: undefinedBecause(whyNoRepeats) };
+      return { reduction: ifTrueScoresVary(sums, 1 - trueScoreMse(sums) / trueScoreVariance(sums)) };
+    },
+    range: 'reduction',
+  });
+  return reduction;
 }
 
 /** The reliability of the mean of k parallel scores, from that of one (Spearman, 1910; Brown, 1910). */
@@ -74,11 +92,10 @@ function emptyTrueScoreSums(): TrueScoreSums {
     scoreTotal: 0,
     squaredScores: 0,
     squaredMeans: 0,
-    squaredMachineErrors: 0,
   };
 }
 
-function addResponse(sums: TrueScoreSums, { scores, machine }: TrueScoreRow): void {
+function addResponse(sums: TrueScoreSums, { scores }: RepeatedScores): void {
   const count = scores.length;
   let total = 0;
   for (const score of scores) {
@@ -90,26 +107,26 @@ function addResponse(sums: TrueScoreSums, { scores, machine }: TrueScoreRow): vo
   sums.squaredCounts += count ** 2;
   sums.scoreTotal += total;
   sums.squaredMeans += total ** 2 / count;
-  sums.squaredMachineErrors += count * (total / count - (machine ?? 0)) ** 2;
 }
 
 function statisticsFrom(sums: TrueScoreSums, whyNoRepeats: string): TrueScoreStatistics {
   if (sums.scoreCount === sums.responses) {
     const none = undefinedBecause(whyNoRepeats);
-    return { trueVariance: none, errorVariance: none, reliability: none, needed: none, prmse: none };
+    return { trueVariance: none, errorVariance: none, reliability: none, needed: none };
   }
   const trueVariance = trueScoreVariance(sums);
-  const ifTrueScoresVary = (value: number): Statistic =>
-    trueVariance > LEAST_TRUE_VARIANCE
-      ? defined(value)
-      : undefinedBecause('The scores differ no more than their errors do.');
   return {
     trueVariance: defined(Math.max(0, trueVariance)),
     errorVariance: defined(errorVariance(sums)),
-    reliability: ifTrueScoresVary(reliabilityOfOneScore(sums)),
-    needed: ifTrueScoresVary(scoresNeeded(sums)),
-    prmse: ifTrueScoresVary(prmse(sums)),
+    reliability: ifTrueScoresVary(sums, reliabilityOfOneScore(sums)),
+    needed: ifTrueScoresVary(sums, scoresNeeded(sums)),
   };
+}
+
+function ifTrueScoresVary(sums: TrueScoreSums, value: number): Statistic {
+  return trueScoreVariance(sums) > LEAST_TRUE_VARIANCE
+    ? defined(value)
+    : undefinedBecause('The scores differ no more than their errors do.');
 }
 
 /** The variance of the raters' errors: σₑ² = Σ (Hᵢⱼ − H̄ᵢ)² / (c − N). */
@@ -128,13 +145,8 @@ function trueScoreVariance(sums: TrueScoreSums): number {
 }
 
 /** The machine's mean squared error against the true scores: MSE(T | M) = (Σ cᵢ (H̄ᵢ − Mᵢ)² − N σₑ²) / c. */
-function trueScoreMse(sums: TrueScoreSums): number {
+function trueScoreMse(sums: PrmseSums): number {
   return (sums.squaredMachineErrors - sums.responses * errorVariance(sums)) / sums.scoreCount;
-}
-
-/** The proportional reduction in mean squared error: PRMSE = 1 − MSE(T | M) / σₜ². A small sample can pass 1. */
-function prmse(sums: TrueScoreSums): number {
-  return 1 - trueScoreMse(sums) / trueScoreVariance(sums);
 }
 
 /** ρ = σₜ² / (σₜ² + σₑ²). */

@@ -58,10 +58,13 @@ export function rankSentences(readers: readonly RatedReader[], variant: string):
 /** The best share of each passage, and at least one sentence of it, so that no reader is left with none. */
 export function bestSentences(ranking: readonly SentenceGoodness[], share: number): SentenceGoodness[] {
   const byPassage = groupBy(ranking, ({ passage }) => passage);
-  return [...byPassage.values()].flatMap((sentences) => {
-    const count = Math.max(1, Math.round(share * sentences.length));
-    return sentences.slice(0, count);
-  });
+  return [...byPassage.values()].flatMap((sentences) =>
+    sentences.slice(0, sizeOfShare(share, sentences.length)),
+  );
+}
+
+export function sizeOfShare(share: number, sentenceCount: number): number {
+  return Math.max(1, Math.round(share * sentenceCount));
 }
 
 function sentenceCorrelations(readers: readonly RatedReader[], variant: string): SentenceCorrelation[] {

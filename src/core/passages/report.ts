@@ -1,6 +1,7 @@
 /** The report of a study of sentence selection. */
 import { counted, formatStatistic } from '../report/format';
 import {
+  newReport,
   note,
   preciseColumn,
   tableOf,
@@ -14,6 +15,7 @@ import { LEAST_READERS, rankSentences } from './goodness';
 import { CROSS_VALIDATED_SELECTION, IN_SAMPLE_SELECTION, SENTENCE_SHARES } from './selection';
 import { sentenceKey, type RatedReader } from './sentences';
 import type { ShortForm } from './short-form';
+import { joinTexts } from './utterances';
 import type { CombinationValidation, VariantAccuracy } from './validation';
 import { ACOUSTIC_DISTANCES, DEFAULT_VARIANTS, type DistanceName } from './variants';
 
@@ -45,6 +47,8 @@ const CURVE_FIGURES: readonly CurveFigure[] = [
 ];
 const FIRST_WORD = /^\S+ /;
 const MOST_DRAWN_SENTENCES = 40;
+const NO_GAIN =
+  'No smaller set of sentences did clearly better on readers who had no part in choosing it, so the best sentences are all of them.';
 
 const HEADINGS = {
   all: preciseColumn('All sentences', 'SVR with 5-fold cross-validation.'),
@@ -65,22 +69,34 @@ export function selectionReport(results: SelectionResults): Report {
   const findings = [accuracyFinding(results)];
   const sections = [accuracySection(results)];
   if (results.forms.length > 0) {
-    sections.push(curveSection(results), goodnessSection(results), shortFormSection(results));
+    if (selectionMadeNoDifference(results)) findings.push(NO_GAIN);
+    sections.push(shortFormSection(results), curveSection(results), goodnessSection(results));
   } else {
     findings.push(`No sentence has ${LEAST_READERS} readers, so none can be chosen, and all are used.`);
   }
-  return { title: `Sentence selection for ${results.trait}`, findings, sections };
+  return newReport({
+    title: `Sentence selection for ${results.trait}`,
+    scope: [`${counted(results.readers.length, 'rated speaker')} whose readings have a standard.`],
+    findings,
+    sections: [...sections, variantSection(results)],
+  });
 }
 
-function accuracyFinding({ readers, validation }: SelectionResults): string {
+function selectionMadeNoDifference({ validation }: SelectionResults): boolean {
   const { honest, all } = validation.fullModel;
-  return (
-    `All four distances together follow the ratings of ${counted(readers.length, 'speaker')} ` +
-    `with r ${formatStatistic(honest)} from the best sentences, and ${formatStatistic(all)} from all.`
-  );
+  return honest.value === all.value;
 }
 
-function accuracySection({ validation, variants }: SelectionResults): ReportSection {
+function accuracyFinding(results: SelectionResults): string {
+  const { readers, validation } = results;
+  const { honest, all } = validation.fullModel;
+  const figures = selectionMadeNoDifference(results)
+    ? `${formatStatistic(all)} from all the sentences`
+    : `${formatStatistic(honest)} from the best sentences, and ${formatStatistic(all)} from all`;
+  return `All four distances together follow the ratings of ${counted(readers.length, 'speaker')} with r ${figures}.`;
+}
+
+function accuracySection({ validation }: SelectionResults): ReportSection {
   const combinationTable = tableOf(
     'Correlation with the ratings, by speaker',
     validation.table,
@@ -90,13 +106,19 @@ function accuracySection({ validation, variants }: SelectionResults): ReportSect
       [HEADINGS.honest, ({ honest }) => honest],
       [HEADINGS.paper, ({ paper }) => paper],
     ],
-    { note: 'D is duration, F0 pitch, S spectrum and P pauses.' },
+    {
+      note: 'D is duration, F0 pitch, S spectrum and P pauses. Where the best sentences give the same figure as all, no smaller set did clearly better, and all were kept.',
+    },
   );
+  return { title: 'Combined distances', blocks: [combinationTable] };
+}
+
+function variantSection({ variants }: SelectionResults): ReportSection {
   const variantTable = tableOf('Each variant, over all sentences', variants, [
     ['Variant', ({ variant }) => variant],
     [HEADINGS.r, ({ r }) => r],
   ]);
-  return { title: 'Combined distances', blocks: [combinationTable, variantTable] };
+  return { title: 'Variants of the distances', blocks: [variantTable], isFolded: true };
 }
 
 function curveSection(results: SelectionResults): ReportSection {
@@ -104,7 +126,7 @@ function curveSection(results: SelectionResults): ReportSection {
   const caution = note(
     "Each reader's sentences are chosen without that reader. The paper's way, shown for the default variant, chooses with everyone and flatters.",
   );
-  return { title: 'Fewer, better sentences', blocks: [...charts, caution] };
+  return { title: 'Fewer, better sentences', blocks: [...charts, caution], isFolded: true };
 }
 
 function curveChart(
@@ -124,9 +146,11 @@ function curveSeries(label: string, curve: readonly number[]): LineSeries {
 }
 
 function goodnessSection(results: SelectionResults): ReportSection {
+  const charts = ACOUSTIC_DISTANCES.map((distance) => goodnessChart(distance, results));
   return {
     title: 'Sentences',
-    blocks: ACOUSTIC_DISTANCES.map((distance) => goodnessChart(distance, results)),
+    blocks: charts.filter(({ items }) => items.length > 0),
+    isFolded: true,
   };
 }
 
@@ -141,9 +165,13 @@ function goodnessChart(distance: DistanceName, { readers, texts }: SelectionResu
 
 function shortFormSection({ forms, formShare }: SelectionResults): ReportSection {
   const table = tableOf(`The best ${Math.round(100 * formShare)}% of each passage`, forms, [
-    ['Sentences', ({ sentences }) => sentences.join(' ')],
+    ['Sentences', ({ sentences }) => joinTexts(sentences)],
+    ['Kept', ({ sentences, sentenceCount }) => `${sentences.length} of ${sentenceCount}`],
     [HEADINGS.reliability, ({ reliability }) => reliability],
     [HEADINGS.wholeReliability, ({ wholeReliability }) => wholeReliability],
   ]);
-  return { title: 'A shorter form', blocks: [table] };
+  const rule = note(
+    'Only whole sentences are kept, and at least one, so a passage of one sentence stays as it is.',
+  );
+  return { title: 'A shorter form', blocks: [table, rule] };
 }

@@ -25,8 +25,9 @@ export interface PairedUtterance {
 }
 
 const ENDS_UTTERANCE = /[.,;:?!…—。，、；：？！]["'”’」』)）]*$/;
+const ENDS_SENTENCE = /[.?!…。？！]["'”’」』)）]*$/;
 const ABBREVIATION = /^(mr|mrs|ms|dr|st|prof|[a-z](\.[a-z])+)$/;
-const SPACE_BETWEEN_HANZI = /(?<=\p{Script=Han}) (?=\p{Script=Han})/gu;
+const SPACE_BETWEEN_HANZI = /(?<=[\p{Script=Han}。，、；：？！]) (?=\p{Script=Han})/gu;
 /** The label of a syllable that is not its word's first. */
 const LATER_SYLLABLE = '·';
 
@@ -55,6 +56,16 @@ export function pairUtterances(reading: Timeline, standard: Timeline): PairedUtt
   return splitAtPunctuation(standard.words).map((utterance) => pairUtterance(utterance, partners));
 }
 
+/** Whether an utterance ends at a full stop, and not at a comma or the like. */
+export function endsSentence(utteranceText: string): boolean {
+  return ENDS_SENTENCE.test(utteranceText);
+}
+
+/** With spaces between them, except in Chinese. */
+export function joinTexts(texts: readonly string[]): string {
+  return texts.join(' ').replace(SPACE_BETWEEN_HANZI, '');
+}
+
 /** From the start of the first segment to the end of the last, on one side. */
 export function spanOfSegments(segments: readonly PairedSegment[], side: ComparisonSide): Interval {
   return { start: segments[0][side].start, end: segments[segments.length - 1][side].end };
@@ -77,9 +88,8 @@ function pairUtterance(
     const reading = partners.get(standard);
     return isSpoken(standard) && isSpoken(reading) ? [{ standard, reading }] : [];
   });
-  const text = standardWords.map((word) => word.text).join(' ');
   return {
-    text: text.replace(SPACE_BETWEEN_HANZI, ''),
+    text: joinTexts(standardWords.map(({ text }) => text)),
     fault: faultOf(pairs, standardWords.length),
     units: {
       word: pairs.map(wordSegment),

@@ -18,7 +18,7 @@ export interface CutScore {
 const SHOWN_DECIMALS = 2;
 
 /** Σ weight × value / Σ weight. Null where nothing has any weight. */
-function weightedMean(parts: readonly WeightedValue[]): number | null {
+export function weightedMean(parts: readonly WeightedValue[]): number | null {
   const totalWeight = sum(parts.map(({ weight }) => weight));
   const weightedSum = sum(parts.map(({ value, weight }) => value * weight));
   return totalWeight > 0 ? weightedSum / totalWeight : null;
@@ -78,12 +78,14 @@ export interface SpeakerTotal {
   readonly remark: string | null;
 }
 
+export function promptWeight(promptWeights: TotalRules['promptWeights'], prompt: string | null): number {
+  return prompt !== null && Object.hasOwn(promptWeights, prompt) ? promptWeights[prompt] : 1;
+}
+
 export function speakerTotal(responses: readonly ResponseOutcome[], rules: TotalRules): SpeakerTotal {
   const { promptWeights, cutScores, codedResponses } = rules;
-  const weightOf = (prompt: string | null): number =>
-    prompt !== null && Object.hasOwn(promptWeights, prompt) ? promptWeights[prompt] : 1;
   const scored = responses.flatMap(({ total, prompt }) =>
-    total === null ? [] : [{ value: total, weight: weightOf(prompt) }],
+    total === null ? [] : [{ value: total, weight: promptWeight(promptWeights, prompt) }],
   );
   const codedCount = responses.filter(({ isCoded }) => isCoded).length;
   const unfinishedCount = responses.length - scored.length - codedCount;

@@ -4,17 +4,29 @@ import { intervalChartMarkup } from './charts/interval-chart';
 import { lineChartMarkup } from './charts/line-chart';
 import { stripChartMarkup } from './charts/strip-chart';
 import { treeChartMarkup } from './charts/tree-chart';
-import { formatCell, type ReportCell } from './format';
+import { formatTable, type FormattedCell } from './format';
 import { element, linkedToResponses, toHtml, type MarkupElement } from './markup';
-import type { Report, ReportBlock, ReportColumn, ReportSection, ReportTable, ResponseIds } from './report';
+import {
+  scopeLine,
+  type Report,
+  type ReportBlock,
+  type ReportColumn,
+  type ReportSection,
+  type ReportTable,
+  type ResponseIds,
+} from './report';
 import { REPORT_STYLE } from './style';
 
 const CONTENT_SECURITY_POLICY = "default-src 'none'; style-src 'unsafe-inline'";
+/** A table with no more columns than this can share a row of the page with a chart. */
+const MOST_NARROW_COLUMNS = 4;
 
-export function reportMarkup({ findings, sections }: Report): MarkupElement {
+export function reportMarkup(report: Report): MarkupElement {
+  const { findings, sections } = report;
+  const scope = element('p', { class: 'scope' }, scopeLine(report));
   const paragraphs = findings.map((finding) => element('p', {}, finding));
   const summary = findings.length > 0 ? element('div', { class: 'findings' }, paragraphs) : null;
-  return element('div', { class: 'report' }, summary, sections.map(sectionMarkup));
+  return element('div', { class: 'report' }, scope, summary, sections.map(sectionMarkup));
 }
 
 /** A page that needs no other file, and can run nothing. Each report starts a new sheet of paper. */
@@ -32,9 +44,11 @@ export function reportPage(title: string, reports: readonly Report[]): string {
   return `<!doctype html><html lang="en"><head>${head.join('')}</head>${toHtml(body)}</html>`;
 }
 
-function sectionMarkup({ title, blocks }: ReportSection): MarkupElement {
+function sectionMarkup({ title, blocks, isFolded }: ReportSection): MarkupElement {
   const content = element('div', { class: 'blocks' }, blocks.map(blockMarkup));
-  return element('section', {}, element('h2', {}, title), content);
+  const heading = element('h2', {}, title);
+  if (isFolded) return element('details', {}, element('summary', {}, heading), content);
+  return element('section', {}, heading, content);
 }
 
 function blockMarkup(block: ReportBlock): MarkupElement {
@@ -42,7 +56,7 @@ function blockMarkup(block: ReportBlock): MarkupElement {
     case 'note':
       return element('p', { class: 'note wide' }, block.text);
     case 'table':
-      return figureMarkup(block.title, tableMarkup(block), { isWide: true, note: block.note });
+      return tableFigure(block);
     case 'heat':
       return figureMarkup(block.title, heatMapMarkup(block));
     case 'intervals':
@@ -60,14 +74,14 @@ function blockMarkup(block: ReportBlock): MarkupElement {
 function figureMarkup(
   title: string,
   content: MarkupElement,
-  { isWide, note }: { isWide?: boolean; note?: string } = {},
+  { isWide, notes = [] }: { isWide?: boolean; notes?: readonly string[] } = {},
 ): MarkupElement {
   return element(
     'figure',
     { class: isWide ? 'wide' : '' },
     element('figcaption', {}, title),
     element('div', { class: 'scroll', tabindex: 0, role: 'group', 'aria-label': title }, content),
-    note ? element('p', { class: 'note' }, note) : null,
+    notes.map((note) => element('p', { class: 'note' }, note)),
   );
 }
 
@@ -76,14 +90,17 @@ interface AlignedColumn extends ReportColumn {
   readonly className: 'words' | undefined;
 }
 
-function tableMarkup({ columns, rows }: ReportTable): MarkupElement {
+function tableFigure({ title, columns, rows, note }: ReportTable): MarkupElement {
+  const formatted = formatTable({ columns, rows });
   const aligned = columns.map((column, index): AlignedColumn => {
     const hasWords = rows.some(({ cells }) => typeof cells[index] === 'string');
     return { ...column, className: hasWords ? 'words' : undefined };
   });
   const head = element('thead', {}, element('tr', {}, aligned.map(headingMarkup)));
-  const body = rows.map(({ cells, behind }) => rowMarkup(cells, aligned, behind));
-  return element('table', {}, head, element('tbody', {}, body));
+  const body = rows.map(({ behind }, row) => rowMarkup(formatted.cells[row], aligned, behind));
+  const table = element('table', {}, head, element('tbody', {}, body));
+  const notes = note ? [...formatted.footnotes, note] : formatted.footnotes;
+  return figureMarkup(title, table, { isWide: columns.length > MOST_NARROW_COLUMNS, notes });
 }
 
 /** A heading with a hint can take the focus, which shows the hint. */
@@ -97,13 +114,12 @@ function headingMarkup({ name, hint, className }: AlignedColumn): MarkupElement 
 
 /** The first cell leads to the responses behind the row. */
 function rowMarkup(
-  cells: readonly ReportCell[],
+  cells: readonly FormattedCell[],
   columns: readonly AlignedColumn[],
   behind: ResponseIds | undefined,
 ): MarkupElement {
-  const cellMarkups = cells.map((cell, index) => {
-    const { format, hint, className } = columns[index];
-    const { text, aside } = formatCell(cell, format);
+  const cellMarkups = cells.map(({ text, aside }, index) => {
+    const { hint, className } = columns[index];
     const content = index === 0 ? linkedToResponses(element('span', {}, text), behind) : text;
     return element(
       'td',

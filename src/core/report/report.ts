@@ -4,14 +4,22 @@ import type { NumberFormat, ReportCell } from './format';
 /** One description of a report serves its screen, its HTML and XLSX files, and the terminal. */
 export interface Report {
   readonly title: string;
+  /** The day on which it was made, by this computer's clock, as YYYY-MM-DD. */
+  readonly date: string;
+  /** Sentences that say what it covers: its data, and every filter and option that bears on its figures. */
+  readonly scope: readonly string[];
   /** The answer, in a few sentences. */
   readonly findings: readonly string[];
   readonly sections: readonly ReportSection[];
+  /** Its responses are not the open project's, whatever their ids, so its figures lead nowhere. */
+  readonly isOfOutsideData?: boolean;
 }
 
 export interface ReportSection {
   readonly title: string;
   readonly blocks: readonly ReportBlock[];
+  /** Detail, which a screen shows on request. Paper, workbooks and the terminal always have it. */
+  readonly isFolded?: boolean;
 }
 
 export type ReportBlock =
@@ -110,6 +118,18 @@ export interface TreeNode {
 
 /** A column of a table of items: its name or its whole heading, and how to get its cell from an item. */
 export type ItemColumn<Item> = readonly [heading: string | ReportColumn, cellOf: (item: Item) => ReportCell];
+
+/** Dates the report, and leaves out the sections that have nothing to show. */
+export function newReport(contents: Omit<Report, 'date'>, now = new Date()): Report {
+  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+  const date = parts.map((part) => String(part).padStart(2, '0')).join('-');
+  return { ...contents, date, sections: contents.sections.filter(({ blocks }) => blocks.length > 0) };
+}
+
+/** The line under a report's title. */
+export function scopeLine({ scope, date }: Report): string {
+  return [...scope, `Made on ${date}.`].join(' ');
+}
 
 export function note(text: string): ReportNote {
   return { kind: 'note', text };

@@ -36,6 +36,13 @@ export const REPORT_STYLE = `
 .printed { max-width: 1120px; margin: 0 auto; padding: 24px; }
 .printed article + article { break-before: page; }
 .report h2 { font-size: 16px; margin: 28px 0 12px; padding-bottom: 4px; border-bottom: 1px solid var(--line); break-after: avoid; }
+.report .scope { color: var(--faint); margin: 0 0 12px; }
+.report details { border-bottom: 1px solid var(--line); }
+.report :not(details) + details { margin-top: 28px; border-top: 1px solid var(--line); }
+.report details + section h2 { border-bottom: 0; }
+.report summary { padding: 9px 0; cursor: pointer; break-after: avoid; }
+.report summary h2 { display: inline; margin: 0 0 0 4px; padding: 0; border: 0; font-size: 15px; }
+.report details .blocks { padding: 6px 0 24px; }
 .report .findings { font-size: 15px; padding: 4px 16px; border-left: 3px solid var(--accent); background: var(--panel); }
 .report .findings p { margin: 8px 0; }
 .report .blocks { display: flex; flex-wrap: wrap; gap: 20px 28px; align-items: flex-start; }
@@ -44,6 +51,7 @@ export const REPORT_STYLE = `
 .report figcaption { font-weight: 600; margin-bottom: 6px; }
 .report .scroll { overflow-x: auto; }
 .report .note { color: var(--faint); font-size: 13px; margin: 6px 0 0; }
+.report figure .note { contain: inline-size; }
 .report table { border-collapse: collapse; }
 .report th, .report td { padding: 4px 10px; text-align: right; vertical-align: top; border-bottom: 1px solid var(--line); }
 .report th { color: var(--faint); font-size: 12px; font-weight: 600; vertical-align: bottom; }
@@ -76,5 +84,12 @@ ${SHADE_RULES.join('\n')}
 .report .node { fill: var(--page); stroke: var(--faint); }
 .report .leaf { fill: var(--panel); stroke: var(--accent); }
 ${SERIES_RULES.join('\n')}
-@media print { :root { color-scheme: light; font-size: 11px; print-color-adjust: exact; } .report .scroll { overflow: visible; } .report th, .report td { padding: 3px 5px; } }
+@media print {
+  :root { color-scheme: light; font-size: 11px; print-color-adjust: exact; }
+  .report .scroll { overflow: visible; }
+  .report th, .report td { padding: 3px 5px; }
+  .report tr { break-inside: avoid; }
+  .report summary { list-style: none; }
+  .report details::details-content { content-visibility: visible; }
+}
 `;

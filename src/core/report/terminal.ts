@@ -1,8 +1,8 @@
 /** A report as plain text. It has the notes, the tables and the heat maps, but no other charts. */
 import { sum } from '../summary';
 import { heatMapTable } from './chart-tables';
-import { formatCell, UNDEFINED_TEXT, type FormattedCell } from './format';
-import type { Report, ReportBlock, ReportSection, ReportTable } from './report';
+import { formatTable, type FormattedCell } from './format';
+import { scopeLine, type Report, type ReportBlock, type ReportSection, type ReportTable } from './report';
 
 /** In characters. */
 const WIDEST_TABLE = 130;
@@ -12,8 +12,9 @@ const COLUMN_GAP = '  ';
 // eslint-disable-next-line no-control-regex -- users' text must not steer the terminal
 const CONTROL_CHARACTERS = /[\x00-\x09\x0b-\x1f\x7f]/g;
 
-export function reportText({ title, findings, sections }: Report): string {
-  const paragraphs = [title, ...findings, ...sections.flatMap(sectionParagraphs)];
+export function reportText(report: Report): string {
+  const { title, findings, sections } = report;
+  const paragraphs = [`${title}\n${scopeLine(report)}`, ...findings, ...sections.flatMap(sectionParagraphs)];
   return `${paragraphs.join('\n\n').replace(CONTROL_CHARACTERS, ' ')}\n`;
 }
 
@@ -30,25 +31,17 @@ function blockText(block: ReportBlock): string | null {
 }
 
 function tableText({ title, columns, rows, note }: ReportTable): string {
-  const formatted = rows.map(({ cells }) =>
-    cells.map((cell, column) => formatCell(cell, columns[column].format)),
-  );
+  const { cells: formatted, footnotes } = formatTable({ columns, rows });
   const lines = [columns.map(({ name }) => name), ...formatted.map((cells) => cells.map(cellText))];
   const widths = columns.map((_, column) =>
     lines.reduce((most, cells) => Math.max(most, cells[column].length), 0),
   );
   const panels = splitIntoPanels(widths).map((panel) => panelText(lines, panel, widths));
-  return [title, panels.join('\n\n'), ...undefinedReasons(formatted.flat()), note].filter(Boolean).join('\n');
+  return [title, panels.join('\n\n'), ...footnotes, note].filter(Boolean).join('\n');
 }
 
 function cellText({ text, aside }: FormattedCell): string {
-  return aside && text !== UNDEFINED_TEXT ? `${text} [${aside}]` : text;
-}
-
-/** Reasons are too long for a cell, so each is given once below the table. */
-function undefinedReasons(cells: readonly FormattedCell[]): Set<string> {
-  const unknown = cells.filter(({ text, aside }) => aside && text === UNDEFINED_TEXT);
-  return new Set(unknown.map(({ aside }) => `Undefined: ${aside}`));
+  return aside ? `${text} [${aside}]` : text;
 }
 
 /** A wide table goes on in panels below, each of which repeats the first column. Returns the columns of each. */

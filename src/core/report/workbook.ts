@@ -2,7 +2,7 @@
 import type { Statistic } from '../statistic';
 import { heatMapTable, lineChartTable } from './chart-tables';
 import type { ReportCell } from './format';
-import type { Report, ReportBlock, ReportSection, ReportTable } from './report';
+import { scopeLine, type Report, type ReportBlock, type ReportSection, type ReportTable } from './report';
 
 type SheetRow = (string | number | null)[];
 
@@ -16,8 +16,9 @@ const LONGEST_SHEET_NAME = 31;
 const FORBIDDEN_IN_SHEET_NAME = /[\\/?*[\]:']/g;
 
 /** The findings, and then a sheet for each section. */
-export function reportSheets({ title, findings, sections }: Report): ReportSheet[] {
-  const summary = { name: 'Findings', rows: [title, ...findings].map((line) => [line]) };
+export function reportSheets(report: Report): ReportSheet[] {
+  const { title, findings, sections } = report;
+  const summary = { name: 'Findings', rows: [title, scopeLine(report), ...findings].map((line) => [line]) };
   return [summary, ...sections.map(sectionSheet)];
 }
 

@@ -2,6 +2,7 @@
 import { majorityClass, type ClassificationTree } from '../learning/tree';
 import { counted, formatStatistic } from '../report/format';
 import {
+  newReport,
   note,
   tableOf,
   type Report,
@@ -32,14 +33,15 @@ export function trainingReport(
   accuracies: readonly ModelAccuracy[],
   notes: readonly string[],
 ): Report {
-  const { learner, featureSet, name } = model.card;
+  const { learner, featureSet, name, description } = model.card;
   const correlations = accuracies
     .slice(0, MAXIMUM_PARTS_IN_FINDING)
     .map((accuracy) => `${formatStatistic(accuracy.r)} for ${partName(accuracy)}`);
-  const tableTitle = `The ${learner} learner on the feature set "${featureSet}", in five folds that share no speaker`;
+  const tableTitle = 'In five folds that share no speaker';
 
-  return {
+  return newReport({
     title: name,
+    scope: [description, `It is the ${learner} learner on the feature set "${featureSet}".`],
     findings: [
       `On speakers that it had not seen, the model follows the ratings with r ${correlations.join(', ')}.`,
     ],
@@ -50,7 +52,7 @@ export function trainingReport(
       },
       ...validations.flatMap(treeSections),
     ],
-  };
+  });
 }
 
 function partName({ trait, stratum }: Pick<TraitModel, 'trait' | 'stratum'>): string {

@@ -9,8 +9,15 @@ import { memoized } from '../lazy';
 import { FOLD_COUNT } from '../learning/folds';
 import type { Products } from '../matrix';
 import { Refusal } from '../refusal';
-import { formatStatistic } from '../report/format';
-import { note, type LineChart, type Report, type ReportBlock, type ReportSection } from '../report/report';
+import { counted, formatStatistic } from '../report/format';
+import {
+  newReport,
+  note,
+  type LineChart,
+  type Report,
+  type ReportBlock,
+  type ReportSection,
+} from '../report/report';
 import { buildModel, type TrainingPlan } from './build';
 import type { RatedExample, ScoringExample } from './example';
 import { featureCorrelationTable } from './feature-correlations';
@@ -72,8 +79,9 @@ export async function studyModels(input: ModelStudyInput, products: Products): P
     accuracies,
     (row) => row.featureSet,
   );
-  return {
+  return newReport({
     title: `Features and models for ${part.trait}`,
+    scope: [`${counted(rated.length, 'rated response')}, with the ${plan.learner} learner.`],
     findings: [bestSetFinding(accuracies), moreRatingsFinding(curve)],
     sections: [
       { title: 'Feature sets', blocks: [comparisonTable, learningCurveChart(curve)] },
@@ -81,9 +89,10 @@ export async function studyModels(input: ModelStudyInput, products: Products): P
       {
         title: 'Features',
         blocks: [responseCorrelations(rated, trainer.folds, part), ...pooledCorrelations(rated, lists, part)],
+        isFolded: true,
       },
     ],
-  };
+  });
 }
 
 /** The results of all strata together. The first stratum's part stands for them all. */
@@ -121,6 +130,7 @@ function bestSetFinding(accuracies: readonly FeatureSetAccuracy[]): string {
 
 function moreRatingsFinding(curve: readonly LearningCurvePoint[]): string {
   const [previous, last] = curve.slice(-2);
+  if (last.r <= 0) return 'The model does not follow the ratings, so nobody can say whether more would help.';
   const gain = last.r - previous.r;
   return gain > WORTHWHILE_GAIN
     ? `More ratings would help: the last quarter of them still raised r by ${gain.toFixed(3)}.`
@@ -162,6 +172,7 @@ async function classificationSection(
 
   return {
     title: 'Classification',
+    isFolded: true,
     blocks: [
       ...confusionMatrix('Cross-validated', results, scale),
       ...confusionMatrix('A fifth of the speakers, best transcripts', fromBestText, scale),

@@ -1,6 +1,7 @@
 /** A model's cross-validated scores, and how well they follow the ratings. */
 import { speakerBlocks } from '../agreement/jackknife';
 import { association, type ScorePair } from '../agreement/pair';
+import { NEEDS_TWO_RATINGS } from '../agreement/study';
 import { groupBy } from '../collections';
 import { roundToScale, type Scale } from '../rating/scale';
 import type { Statistic } from '../statistic';
@@ -55,7 +56,7 @@ export function accuracyOf({ part, results }: TraitValidation, humans: HumanPair
   const pairs = humanMachinePairs(results);
   const unrounded = association(pairs);
   const rounded = association(pairs.map((pair) => ({ ...pair, b: roundToScale(pair.b, scale) })));
-  const betweenRaters = association(raterPairs(pairs, humans, trait));
+  const betweenRaters = association(raterPairs(pairs, humans, trait), NEEDS_TWO_RATINGS);
 
   return {
     trait,

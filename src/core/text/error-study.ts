@@ -1,6 +1,7 @@
 import { association } from '../agreement/pair';
 import { counted, formatStatistic } from '../report/format';
-import { note, type Report, type ReportBlock, type ReportSection } from '../report/report';
+import { newReport, note, type Report, type ReportBlock, type ReportSection } from '../report/report';
+import type { Statistic } from '../statistic';
 import { errorReduction, summarizeErrors, type ErrorSummary } from './error-summary';
 import { confusionTable, errorBreakdown, errorTable } from './error-tables';
 import {
@@ -13,6 +14,8 @@ import { balancedAccuracy, totalErrors } from './word-errors';
 
 export interface WordErrorInput extends ErrorCountingOptions {
   readonly title: string;
+  /** Sentences that say which texts were compared. */
+  readonly scope: readonly string[];
   readonly items: readonly TranscriptPair[];
   /** A sentence for each kind of response that could not be compared. */
   readonly leftOut: readonly string[];
@@ -50,11 +53,26 @@ export function studyErrors(input: WordErrorInput): WordErrorStudy {
       comparisonTable(comparisons),
       ...leftOut.map(note),
     ]),
-    sectionOf('Where the errors are', breakdowns(responses)),
+    sectionOf('Where the errors are', groupBreakdowns(responses)),
     sectionOf('Confusions', [confusionTable(confusions)]),
-  ].filter(({ blocks }) => blocks.length > 0);
+    { ...sectionOf('Each speaker and response', individualBreakdowns(responses)), isFolded: true },
+  ];
 
-  return { summary, leftOut, report: { title, findings, sections } };
+  const scope = [...input.scope, ...describeCounting(input)];
+  return { summary, leftOut, report: newReport({ title, scope, findings, sections }) };
+}
+
+function describeCounting({
+  verbatim,
+  fragments,
+  optionalWords,
+  characters,
+}: ErrorCountingOptions): string[] {
+  const sentences = verbatim ? [] : ['Fillers, cut-off words and repetitions are left out.'];
+  if (fragments) sentences.push('A fragment matches a word that starts with it.');
+  if (optionalWords) sentences.push('A word in round brackets may be left out.');
+  if (characters) sentences.push('Each Chinese character counts as a word.');
+  return sentences;
 }
 
 function hypothesisComparisons(responses: readonly ResponseErrors[]): HypothesisComparison[] {
@@ -64,6 +82,7 @@ function hypothesisComparisons(responses: readonly ResponseErrors[]): Hypothesis
 }
 
 function overallFinding(summary: ErrorSummary): string {
+  if (summary.wer.value === null) return `There is no error rate. ${summary.wer.reason}`;
   const errorRate = formatStatistic(summary.wer, 'share');
   const accuracy = formatStatistic(summary.balancedAccuracy, 'share');
   const words = counted(summary.words, 'word');
@@ -77,8 +96,14 @@ function comparisonFinding(comparisons: readonly HypothesisComparison[]): string
     before: totalErrors(first),
     after: totalErrors(second),
   }));
-  const reduction = formatStatistic(errorReduction(rows), 'share');
-  return `The second hypothesis has ${reduction} fewer errors than the first.`;
+  const reduction = errorReduction(rows);
+  if (reduction.value === null) return 'The first hypothesis has no errors, so the second cannot have fewer.';
+  if (reduction.value >= 0) {
+    return `The second hypothesis has ${formatStatistic(reduction, 'share')} fewer errors than the first.`;
+  }
+  const { value, interval } = reduction;
+  const increase: Statistic = { value: -value, interval: interval && [-interval[1], -interval[0]] };
+  return `The second hypothesis has ${formatStatistic(increase, 'share')} more errors than the first.`;
 }
 
 /** Whether the recogniser does better on the better speakers. */
@@ -89,7 +114,8 @@ function scoreFinding(responses: readonly ResponseErrors[]): string | null {
     return score === null || accuracy === null ? [] : [{ block: response.block, a: score, b: accuracy }];
   });
   if (pairs.length < FEWEST_SCORES_TO_CORRELATE) return null;
-  return `Accuracy correlates ${formatStatistic(association(pairs).r)} with the human scores.`;
+  const { r } = association(pairs);
+  return r.value === null ? null : `Accuracy correlates ${formatStatistic(r)} with the human scores.`;
 }
 
 function comparisonTable(comparisons: readonly HypothesisComparison[]): ReportBlock | null {
@@ -100,10 +126,13 @@ function comparisonTable(comparisons: readonly HypothesisComparison[]): ReportBl
   ]);
 }
 
-function breakdowns(responses: readonly ResponseErrors[]): (ReportBlock | null)[] {
+function groupBreakdowns(responses: readonly ResponseErrors[]): (ReportBlock | null)[] {
   const columns = new Set(responses.flatMap(({ pair }) => Object.keys(pair.groups)));
+  return [...columns].map((column) => errorBreakdown(column, responses, ({ pair }) => pair.groups[column]));
+}
+
+function individualBreakdowns(responses: readonly ResponseErrors[]): (ReportBlock | null)[] {
   return [
-    ...[...columns].map((column) => errorBreakdown(column, responses, ({ pair }) => pair.groups[column])),
     errorBreakdown('speaker', responses, ({ pair }) => pair.speaker),
     errorBreakdown('response', responses, ({ id }) => id),
   ];

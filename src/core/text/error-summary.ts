@@ -25,7 +25,7 @@ export function summarizeErrors(rows: readonly ErrorRow[]): ErrorSummary {
     emptySums: emptyErrorSums,
     add: addErrors,
     statistics: (sums) => ({ wer: wordErrorRate(sums), balancedAccuracy: balancedAccuracy(sums) }),
-    range: { wer: 'positive', balancedAccuracy: 'share' },
+    range: { wer: 'rate', balancedAccuracy: 'share' },
   });
   return { ...totals, ...rates };
 }
@@ -42,7 +42,7 @@ export function errorReduction(rows: readonly ErrorsBeforeAndAfter[]): Statistic
       reduction:
         before > 0 ? defined(1 - after / before) : undefinedBecause('There were no errors to begin with.'),
     }),
-    range: 'any',
+    range: 'reduction',
   });
   return reduction;
 }

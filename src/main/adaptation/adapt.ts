@@ -8,7 +8,8 @@ import { readSetting } from '../database/settings';
 import { toPackedJson } from '../files/packed';
 import { writeAtomically } from '../files/write';
 import { runExperiment, type AdaptationExperiment, type ExperimentOutcome } from './experiment';
-import { countTopicSources, gatherTopicText, type TopicSources } from './topic/text';
+import { withTopicSources } from './report';
+import { countTopicSources, gatherTopicText, type TopicSources, type TopicSourceYield } from './topic/text';
 
 interface AdaptationRequest extends Omit<AdaptationExperiment, 'topic'> {
   readonly topic: TopicSources;
@@ -18,11 +19,15 @@ interface AdaptationRequest extends Omit<AdaptationExperiment, 'topic'> {
   readonly arpaOut?: string;
 }
 
+interface AdaptationResult extends Omit<ExperimentOutcome, 'adaptation'> {
+  readonly topicSources: readonly TopicSourceYield[];
+}
+
 /** Adapts recognition to a project, writes the adaptation to a file, and says whether it helps. It is not put in use. */
 export async function adaptToProject(
   operation: Operation,
   { out, arpaOut, topic: topicSources, ...experiment }: AdaptationRequest,
-): Promise<Omit<ExperimentOutcome, 'adaptation'>> {
+): Promise<AdaptationResult> {
   const wantsTopic = experiment.method === 'text' || countTopicSources(topicSources) > 0;
   const topic = wantsTopic ? await gatherTopicText(operation, topicSources) : null;
 
@@ -30,12 +35,13 @@ export async function adaptToProject(
   await catchUp(operation, analysisSettings);
   const { adaptation, ...outcome } = await runExperiment(operation, analysisSettings, {
     ...experiment,
-    topic,
+    topic: topic?.corpus ?? null,
   });
 
   await writeAtomically(out, toPackedJson(adaptation));
   if (arpaOut !== undefined) await writeAtomically(arpaOut, arpaOf(adaptation));
-  return outcome;
+  const yields = topic?.yields ?? [];
+  return { ...outcome, report: withTopicSources(outcome.report, yields), topicSources: yields };
 }
 
 /** An ARPA file holds one model: that of the first source, over all prompts. */

@@ -1,7 +1,7 @@
 import type { Adaptation, AdaptationCorpus } from '../../core/adaptation/adaptation';
 import { speakerFolds } from '../../core/learning/folds';
 import { Refusal } from '../../core/refusal';
-import type { Report } from '../../core/report/report';
+import { newReport, type Report } from '../../core/report/report';
 import { sum } from '../../core/summary';
 import type { AnalysisSettings } from '../analysis/settings';
 import type { Operation } from '../app/operation';
@@ -132,7 +132,7 @@ async function uncheckedOutcome(
     adaptation,
     results: [],
     isRecommended: null,
-    report: { title, findings: [finding], sections: [] },
+    report: newReport({ title, scope: [], findings: [finding], sections: [] }),
   };
 }
 

@@ -1,8 +1,9 @@
 import { counted, formatStatistic } from '../../core/report/format';
-import { note, tableOf, type Report, type ReportBlock } from '../../core/report/report';
+import { newReport, note, tableOf, type Report, type ReportBlock } from '../../core/report/report';
 import type { Statistic } from '../../core/statistic';
 import { CONFIDENCE_CURVES } from './conditions';
 import { reducesErrors, type ConditionResult } from './results';
+import { describeProblems, type TopicSourceYield } from './topic/text';
 
 type Point = [x: number, y: number];
 
@@ -22,16 +23,30 @@ export function adaptationReport({
   tuningBlocks,
 }: ExperimentRecord): Report {
   const [unadapted, chosen] = results;
-  const basis = note(
-    `Checked on ${counted(checkedResponses, 'response')}, without fillers and repetitions. The weights were tuned for the chosen condition, and only it has an adapter.`,
-  );
-  return {
+  const basis = note('The weights were tuned for the chosen condition, and only it has an adapter.');
+  return newReport({
     title,
+    scope: [`Checked on ${counted(checkedResponses, 'response')}, without fillers and repetitions.`],
     findings: [finding(unadapted, chosen)],
     sections: [
       { title: 'Conditions', blocks: [resultTable(results), ...learningCurves(results), basis] },
-      { title: 'Tuning', blocks: tuningBlocks },
+      { title: 'Tuning', blocks: tuningBlocks, isFolded: true },
     ],
+  });
+}
+
+/** Adds what was read. A source that gave nothing is named among the findings. */
+export function withTopicSources(report: Report, yields: readonly TopicSourceYield[]): Report {
+  if (yields.length === 0) return report;
+  const table = tableOf('What was read', yields, [
+    ['Source', ({ source }) => source],
+    ['Sentences', ({ sentences }) => sentences],
+    ['Words', ({ words }) => words],
+  ]);
+  return {
+    ...report,
+    findings: [...report.findings, ...describeProblems(yields)],
+    sections: [...report.sections, { title: 'Topic text', blocks: [table] }],
   };
 }
 

@@ -19,6 +19,8 @@ interface AgreementResult {
   readonly workbook: Report;
   readonly scale: Scale;
   readonly leftOut: readonly string[];
+  /** Phrases for what the study was narrowed to. */
+  readonly filters: readonly string[];
 }
 
 export async function studyAgreement(
@@ -31,10 +33,18 @@ export async function studyAgreement(
       : await readTableStudy(request.table, request);
   const { agreement, report } = await compute(operation, 'agreement', study);
   const workbook = withFairScores(report, agreement);
-  return { agreement, report, workbook, scale: study.scale, leftOut: study.leftOut };
+  return {
+    agreement,
+    report,
+    workbook,
+    scale: study.scale,
+    leftOut: study.leftOut,
+    filters: study.filters ?? [],
+  };
 }
 
 function withFairScores(report: Report, agreement: AgreementResults): Report {
+  if (agreement.raters.persons.length === 0) return report;
   const title = 'Fair scores';
   const table = tableOf(title, agreement.raters.persons, [
     ['Speaker or response', ({ id }) => id],

@@ -15,6 +15,7 @@ export const agreementHandlers = {
       machine: z.string().optional(),
       rival: z.string().optional(),
       groups: z.array(z.string()).optional(),
+      smallestGroup: z.int().min(2).optional(),
       scale: z.object({ min: z.number(), max: z.number(), step: z.number().min(0) }).optional(),
       variables: z.array(z.string()).optional(),
       encoding: z.string().optional(),

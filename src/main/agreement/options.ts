@@ -12,6 +12,8 @@ export interface StudyOptions {
   readonly rival?: string;
   /** The columns that divide the responses into groups. */
   readonly groups?: readonly string[];
+  /** The fewest speakers that a group needs in order to be reported. */
+  readonly smallestGroup?: number;
   /** A step of 0 stands for the step that the ratings use. */
   readonly scale?: Scale;
   /** Columns or features for the factor analysis. */

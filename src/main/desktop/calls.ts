@@ -1,9 +1,7 @@
 import { join } from 'node:path';
 import { app, type BrowserWindow } from 'electron';
-import type { Report } from '../../core/report/report';
 import type { WindowCommand } from './commands';
 import { askForPaths, askWhereToSave, type OpenDialogRequest, type SaveDialogRequest } from './dialogs';
-import { saveReportAsPdf } from './pdf';
 import { recentProjects, rememberProject } from './recent-projects';
 
 interface DesktopFolders {
@@ -20,7 +18,6 @@ export interface DesktopCalls {
   'desktop.remember'(input: { folder: string }): Promise<void>;
   'desktop.choose'(input: OpenDialogRequest): Promise<string[]>;
   'desktop.chooseTarget'(input: SaveDialogRequest): Promise<string | null>;
-  'desktop.savePdf'(input: { report: Report; out: string }): Promise<void>;
 }
 
 async function desktopFolders(): Promise<DesktopFolders> {
@@ -36,6 +33,5 @@ export function desktopCalls(window: BrowserWindow, launchCommands: WindowComman
     'desktop.remember': ({ folder }) => rememberProject(folder),
     'desktop.choose': (request) => askForPaths(window, request),
     'desktop.chooseTarget': (request) => askWhereToSave(window, request),
-    'desktop.savePdf': ({ report, out }) => saveReportAsPdf(report, out),
   };
 }

@@ -1,7 +1,15 @@
 import { join } from 'node:path';
-import { utilityProcess } from 'electron';
+import { session, utilityProcess } from 'electron';
 import { defaultModelFolder, keepTail } from '../jobs/node-shell';
 import type { Shell } from '../jobs/shell';
+import { printToPdf } from './pdf';
+
+/** Chromium answers as a PAC script does: "DIRECT", or "PROXY host:port" or "HTTPS host:port", and then any others. */
+async function systemProxyFor(address: string): Promise<string | undefined> {
+  const answer = await session.defaultSession.resolveProxy(address);
+  const [, kind, host] = /^(PROXY|HTTPS) ([^;]+)/.exec(answer) ?? [];
+  return host && `${kind === 'HTTPS' ? 'https' : 'http'}://${host}`;
+}
 
 /** The shell of the window. Its workers are Electron's utility processes, which end with the app. */
 export function desktopShell(appFolder: string): Shell {
@@ -9,6 +17,8 @@ export function desktopShell(appFolder: string): Shell {
     appFolder,
     modelFolder: defaultModelFolder(),
     interactive: true,
+    printToPdf,
+    systemProxyFor,
     startChild(entry) {
       const child = utilityProcess.fork(join(appFolder, 'out', 'main', `${entry}.js`), [], {
         stdio: ['ignore', 'ignore', 'pipe'],

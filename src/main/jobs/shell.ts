@@ -19,4 +19,8 @@ export interface Shell {
   /** True where heavy computation must leave this process, because a window waits on it. */
   readonly interactive: boolean;
   startChild(entry: WorkerEntry): Child;
+  /** Prints a web page. Only the window has a browser to do it with. */
+  readonly printToPdf?: (html: string) => Promise<Uint8Array>;
+  /** The proxy that the desktop's settings give for an address, if any. The command line knows only the environment's. */
+  readonly systemProxyFor?: (address: string) => Promise<string | undefined>;
 }

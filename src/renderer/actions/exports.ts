@@ -48,7 +48,7 @@ function describeWritten(
 }
 
 export async function saveCandidateReportsAs(): Promise<string> {
-  const out = await chooseSavePath("Candidates' reports", 'reports', 'html');
+  const out = await chooseSavePath("Candidates' reports", 'reports', 'pdf', 'html');
   const written = await call('results.reports', { out });
   return `Wrote ${counted(written, 'report')}.`;
 }

@@ -13,16 +13,16 @@ const REACT_NAMES: Readonly<Record<string, string>> = {
 
 /** The same markup as the exported page, where each figure leads to its responses. */
 export function ReportView({ report }: { report: Report }): ReactNode {
-  return useMemo(() => renderMarkup(reportMarkup(report)), [report]);
+  return useMemo(() => renderMarkup(reportMarkup(report), !report.isOfOutsideData), [report]);
 }
 
-function renderMarkup(markup: Markup, key?: number): ReactNode {
+function renderMarkup(markup: Markup, isLinked: boolean, key?: number): ReactNode {
   if (markup === null || typeof markup === 'string') return markup;
 
   const { tag, attributes, children, behind } = markup;
   const renamed = Object.entries(attributes).map(([name, value]) => [REACT_NAMES[name] ?? name, value]);
-  const props = { key, ...Object.fromEntries(renamed), ...(behind && reviewLinkProps(behind)) };
-  return createElement(tag, props, ...children.map(renderMarkup));
+  const props = { key, ...Object.fromEntries(renamed), ...(isLinked && behind && reviewLinkProps(behind)) };
+  return createElement(tag, props, ...children.map((child, index) => renderMarkup(child, isLinked, index)));
 }
 
 function reviewLinkProps(responseIds: readonly string[]): HTMLAttributes<Element> {

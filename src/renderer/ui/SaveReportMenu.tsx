@@ -14,8 +14,7 @@ interface Props {
 export function SaveReportMenu({ report, workbook = report }: Props): ReactNode {
   async function saveAs(extension: 'html' | 'xlsx' | 'pdf'): Promise<string> {
     const out = await chooseSavePath('Save the report', report.title, extension);
-    if (extension === 'pdf') await call('desktop.savePdf', { report, out });
-    else await call('export.report', { report: extension === 'xlsx' ? workbook : report, out });
+    await call('export.report', { report: extension === 'xlsx' ? workbook : report, out });
     return `Saved ${out}.`;
   }
 

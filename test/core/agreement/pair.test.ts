@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { pairStatistics } from '../../../src/core/agreement/pair';
+import { jackknifeInterval } from '../../../src/core/agreement/intervals';
+import { association, pairStatistics } from '../../../src/core/agreement/pair';
 import { seededRandom } from '../../../src/core/random';
 import { mean } from '../../../src/core/summary';
 import { DATA, expectNumbers, reference } from '../../support/earmark';
@@ -60,4 +61,17 @@ describe.skipIf(!DATA)('against R and scikit-learn', () => {
     );
     expectNumbers(pairStatistics(pairs), recomputed, 1e-6);
   });
+});
+
+test("Spearman's interval comes from ranking each jackknife sample afresh", () => {
+  const a = [1, 2, 2, 3, 4, 4, 5, 6, 6, 3];
+  const b = [2, 1, 3, 3, 6, 4, 4, 5, 6, 1];
+  const pairs = a.map((_, block) => ({ block, a: a[block], b: b[block] }));
+  const replicates = pairs.map((_, left) => pairStatistics(pairs.toSpliced(left, 1)).spearman.value);
+  const { value, interval } = pairStatistics(pairs).spearman;
+  expectNumbers(interval, jackknifeInterval(value, replicates, 'coefficient', 10), 1e-9);
+});
+
+test('with no pairs, the reason is that there are none, not that every score is the same', () => {
+  expect(association([], 'One rater.').quadraticKappa).toEqual({ value: null, reason: 'One rater.' });
 });

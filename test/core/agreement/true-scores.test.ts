@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { spearmanBrown, trueScoreStatistics } from '../../../src/core/agreement/true-scores';
+import { prmse, spearmanBrown, trueScoreStatistics } from '../../../src/core/agreement/true-scores';
 import { normal, seededRandom } from '../../../src/core/random';
 import { independentRows } from '../../support/simulation';
 
@@ -16,10 +16,11 @@ function simulatedRows(raterDeviation) {
 test.each([0.3, 1])(
   'PRMSE does not blame the machine for raters whose errors have deviation %f',
   (deviation) => {
-    const { trueVariance, errorVariance, prmse } = trueScoreStatistics(simulatedRows(deviation), '');
+    const rows = simulatedRows(deviation);
+    const { trueVariance, errorVariance } = trueScoreStatistics(rows, '');
     expect(trueVariance.value).toBeCloseTo(1, 1);
     expect(errorVariance.value).toBeCloseTo(deviation ** 2, 1);
-    expect(prmse.value).toBeCloseTo(0.75, 1);
+    expect(prmse(rows, '').value).toBeCloseTo(0.75, 1);
   },
 );
 

@@ -18,7 +18,8 @@ test('a whole number is a count, unless its column has a format', () => {
 
 test('a statistic comes with its interval, or with the reason that it is undefined', () => {
   expect(formatStatistic({ value: 0.78, interval: [0.72, 0.83] })).toBe('0.78 (0.72 to 0.83)');
-  expect(formatStatistic({ value: null, reason: 'No ratings.' })).toBe('undefined (No ratings.)');
+  expect(formatStatistic({ value: null, reason: 'No ratings.' })).toBe('unknown (no ratings)');
+  expect(formatStatistic({ value: 0.78, interval: [0.777, 0.783] })).toBe('0.78 (0.777 to 0.783)');
 });
 
 test('a list of counts leaves out what there is none of', () => {

@@ -54,7 +54,15 @@ const BLOCKS = [
 ];
 
 function pageWith(block) {
-  return reportPage(NAME, [{ title: NAME, findings: [NAME], sections: [{ title: NAME, blocks: [block] }] }]);
+  return reportPage(NAME, [
+    {
+      title: NAME,
+      date: '2026-03-02',
+      scope: [NAME],
+      findings: [NAME],
+      sections: [{ title: NAME, blocks: [block] }],
+    },
+  ]);
 }
 
 test.each(BLOCKS)("users' text stays text in a block of kind $kind", (block) => {

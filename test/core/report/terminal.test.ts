@@ -5,6 +5,8 @@ import { reportText } from '../../../src/core/report/terminal';
 function linesOf(block) {
   return reportText({
     title: 'Report',
+    date: '2026-03-02',
+    scope: [],
     findings: [],
     sections: [{ title: 'Section', blocks: [block] }],
   }).split('\n');
@@ -19,7 +21,7 @@ test('a table shows intervals in its cells, and each reason for an undefined fig
   );
   const lines = linesOf(table);
   expect(lines).toContain('  0.50 [0.40 to 0.60]');
-  expect(lines.filter((line) => line === 'Undefined: Too few.')).toHaveLength(1);
+  expect(lines.filter((line) => line === '(1) Too few.')).toHaveLength(1);
 });
 
 test('a wide table goes on below, with its first column repeated', () => {

@@ -3,7 +3,7 @@ import { tableOf } from '../../../src/core/report/report';
 import { reportSheets } from '../../../src/core/report/workbook';
 
 function sheetOf(title, blocks) {
-  const [, sheet] = reportSheets({ title: 'Report', findings: [], sections: [{ title, blocks }] });
+  const [, sheet] = reportSheets({ title: 'Report', scope: [], findings: [], sections: [{ title, blocks }] });
   return sheet;
 }
 

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { studyErrors } from '../../../src/core/text/error-study';
 import { DATA, earmark, expectNumbers, reference, tableWith } from '../../support/earmark';
+import { blockIn } from '../../support/reports';
 
 function study(pairs) {
   const items = pairs.map((pair, index) => ({
@@ -11,11 +12,11 @@ function study(pairs) {
     score: null,
     ...pair,
   }));
-  return studyErrors({ title: 'Word errors', items, verbatim: true, leftOut: [] });
+  return studyErrors({ title: 'Word errors', scope: [], items, verbatim: true, leftOut: [] });
 }
 
 function tableIn({ report }, title) {
-  return report.sections.flatMap(({ blocks }) => blocks).find((block) => block.title === title);
+  return blockIn(report, title);
 }
 
 const PAIRS = [

@@ -94,6 +94,30 @@ test("a speaker found by one response's id has the total of all their responses"
   });
 });
 
+test("a candidate's mean scores weigh the tasks as their total does, under the weights of its lock", async () => {
+  const responses = ['short', 'long'].map((id) => ({
+    response_id: id,
+    prompt_id: id,
+    speaker_id: 's',
+    transcript: id,
+  }));
+  const { api } = await roundOn(responses, []);
+  await api.call('setup.savePrompt', { id: 'long', weight: 3 });
+  await rateAsStaff(api, 'short', { scores: { overall: 1 } });
+  await rateAsStaff(api, 'long', { scores: { overall: 5 } });
+  const meanScoreIn = (page) => /overall<\/span><\/td><td>([\d.]+)</.exec(page)[1];
+  expect(meanScoreIn(await reportsOf(api))).toBe('4');
+
+  await api.call('results.lock', {});
+  await api.call('setup.savePrompt', { id: 'long', weight: 1, confirmed: true });
+  const report = await reportsOf(api);
+  expect(report).toContain('Total 4.00');
+  expect(meanScoreIn(report)).toBe('4');
+
+  const out = join(scratchFolder(), 'reports.pdf');
+  await expect(api.call('results.reports', { out })).rejects.toThrow(/only Earmark's window makes PDFs/);
+});
+
 test("a candidate's report gives the nearest descriptor, and names no rater and no other candidate", async () => {
   const { api } = await roundWith(2, ['Rater Ames']);
   const levels = [

@@ -1,6 +1,6 @@
 import type { Command, OptionValues } from 'commander';
 import { counted } from '../../../core/report/format';
-import { tableOf, type Report } from '../../../core/report/report';
+import { newReport, tableOf, type Report } from '../../../core/report/report';
 import { reportText } from '../../../core/report/terminal';
 import { withProject, type Call } from '../../api';
 import { describeCounts, print, tell } from '../../terminal';
@@ -78,13 +78,14 @@ async function progressReport(call: Call): Promise<Report> {
     ['Rater', ({ rater }) => rater],
     ['Comment', ({ comment }) => comment],
   ]);
-  return {
+  return newReport({
     title: 'The round',
+    scope: [],
     findings: [describeCounts(counts), ...cautions],
     sections: [
       { title: 'Progress', blocks: flags.length > 0 ? [people, toSettle, flagged] : [people, toSettle] },
     ],
-  };
+  });
 }
 
 export function statusCommand(round: Command): void {

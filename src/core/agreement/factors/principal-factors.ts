@@ -27,7 +27,8 @@ export function eigenvaluesOf(correlations: number[][]): number[] {
   return decomposed(correlations).realEigenvalues.toReversed();
 }
 
-export function principalFactors(correlations: number[][], factorCount: number): FactorSolution {
+/** Null in a Heywood case, where the factors would explain more than all of some variable's variance. */
+export function principalFactors(correlations: number[][], factorCount: number): FactorSolution | null {
   let communalities = squaredMultipleCorrelations(correlations);
   let loadings = Matrix.zeros(correlations.length, factorCount);
   let change = Infinity;
@@ -37,6 +38,8 @@ export function principalFactors(correlations: number[][], factorCount: number):
     change = Math.max(...next.map((value, variable) => Math.abs(value - communalities[variable])));
     communalities = next;
   }
+
+  if (communalities.some((communality) => communality >= 1)) return null;
 
   const rotated = varimax(loadings);
   return {

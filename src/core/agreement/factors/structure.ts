@@ -3,12 +3,18 @@ import { correlation, standardDeviation } from '../../summary';
 import type { StudyResponse } from '../study';
 import { eigenvaluesOf, principalFactors, type FactorSolution } from './principal-factors';
 
-export interface FactorStructure extends FactorSolution {
+interface CorrelatedVariables {
   readonly variables: readonly string[];
   /** Responses that have every variable. */
   readonly n: number;
   readonly correlations: number[][];
 }
+
+interface NoFactors extends Pick<FactorSolution, 'eigenvalues'> {
+  readonly reason: string;
+}
+
+export type FactorStructure = CorrelatedVariables & (FactorSolution | NoFactors);
 
 type Variables = NonNullable<StudyResponse['variables']>;
 
@@ -39,7 +45,21 @@ export function studyFactorStructure(
     variables: columns.map(({ name }) => name),
     n: complete.length,
     correlations,
-    ...principalFactors(correlations, kaiserFactorCount(correlations)),
+    ...admissibleFactors(correlations),
+  };
+}
+
+/** A Heywood case most often means too many factors, so fewer are tried. */
+function admissibleFactors(correlations: number[][]): FactorSolution | NoFactors {
+  for (let count = kaiserFactorCount(correlations); count > 0; count--) {
+    const solution = principalFactors(correlations, count);
+    if (solution) return solution;
+  }
+  return {
+    eigenvalues: eigenvaluesOf(correlations),
+    reason:
+      "No factors are given, because they would explain more than all of a variable's variance (a Heywood case). " +
+      'There are too few responses, or some variables say almost the same.',
   };
 }
 

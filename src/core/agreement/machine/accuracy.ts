@@ -18,7 +18,7 @@ import {
 } from '../moments';
 import { isAdjacentAgreement, isExactAgreement } from '../pair';
 import type { RepeatedScores } from '../study';
-import { trueScoreStatistics } from '../true-scores';
+import { prmse } from '../true-scores';
 
 /** Its `scores` are those of all the raters, which PRMSE uses. */
 export interface MachineRow extends RepeatedScores {
@@ -36,11 +36,11 @@ const RANGES = {
   adjacent: 'share',
   smd: 'any',
   mse: 'positive',
-  r2: 'any',
+  r2: 'reduction',
   humanR: 'coefficient',
-  rDegradation: 'any',
-  kappaDegradation: 'any',
-  disattenuatedR: 'any',
+  rDegradation: 'difference',
+  kappaDegradation: 'difference',
+  disattenuatedR: 'coefficient',
 } as const satisfies Record<string, StatisticRange>;
 
 type ObservedScoreStatistics = Record<keyof typeof RANGES, Statistic>;
@@ -76,8 +76,7 @@ export function machineStatistics(rows: readonly MachineRow[], scale: Scale): Ma
     statistics: statisticsFrom,
     range: RANGES,
   });
-  const { prmse } = trueScoreStatistics(rows, NO_SECOND_RATINGS);
-  return { ...observed, prmse };
+  return { ...observed, prmse: prmse(rows, NO_SECOND_RATINGS) };
 }
 
 /**
@@ -99,7 +98,7 @@ export function modelDifference(rows: readonly (MachineRow & { readonly rival: n
         quadraticKappa: difference(quadraticWeightedKappa(machine), quadraticWeightedKappa(rival)),
       };
     },
-    range: 'any',
+    range: 'difference',
   });
 }
 

@@ -4,7 +4,8 @@ import type { Scale } from '../../rating/scale';
 import { responsesBehind, type ResponseIds } from '../../report/report';
 import { mean } from '../../summary';
 import { crossTable, type CrossTable } from '../cross-table';
-import { firstScore, secondScore, type AgreementStudy, type RatedResponse } from '../study';
+import { reportableGroups } from '../groups';
+import { firstScore, secondScore, speakerKey, type AgreementStudy, type RatedResponse } from '../study';
 import {
   machineStatistics,
   modelDifference,
@@ -26,6 +27,8 @@ export interface MachineEvaluation extends MachineStatistics {
   readonly bySpeaker: (MachineStatistics & { readonly n: number }) | null;
   readonly groups: readonly GroupEvaluation[];
   readonly explained: readonly GroupColumnEvaluation[];
+  /** Sentences on the groups and the columns that are not reported. */
+  readonly groupsLeftOut: readonly string[];
   readonly comparison: ModelComparison | null;
 }
 
@@ -37,7 +40,7 @@ export interface GroupEvaluation extends GroupFairness {
 
 export interface GroupColumnEvaluation extends Omit<Fairness, 'groups'> {
   readonly column: string;
-  /** Responses with nothing in the column. */
+  /** Responses with nothing in the column, or in a group that is not reported. */
   readonly ungrouped: number;
 }
 
@@ -53,8 +56,13 @@ interface ResponseRow extends MachineRow {
   readonly response: RatedResponse;
 }
 
-/** A judgement: a column with more values than this names people rather than groups, and is passed over. */
-const MOST_GROUPS = 200;
+interface GroupColumnResult {
+  readonly groups: readonly GroupEvaluation[];
+  /** Null if no group is reported. */
+  readonly explained: GroupColumnEvaluation | null;
+  readonly leftOut: string | null;
+}
+
 const NO_GROUP = '';
 
 export function evaluateMachine(
@@ -64,7 +72,7 @@ export function evaluateMachine(
   const { scale } = study;
   const rows = responses.flatMap((response) => rowOf(study, response) ?? []);
   const pairs = rows.map(({ id, human, machine }) => ({ id, a: human, b: machine }));
-  const columns = study.groupColumns.flatMap((column) => evaluateGroupColumn(rows, column) ?? []);
+  const columns = study.groupColumns.map((column) => evaluateGroupColumn(rows, column, study.smallestGroup));
   return {
     n: rows.length,
     excluded: study.responses.length - rows.length,
@@ -73,7 +81,8 @@ export function evaluateMachine(
     forms: evaluateForms(rows, scale),
     bySpeaker: evaluateBySpeaker(rows, scale),
     groups: columns.flatMap(({ groups }) => groups),
-    explained: columns.map(({ explained }) => explained),
+    explained: columns.flatMap(({ explained }) => explained ?? []),
+    groupsLeftOut: columns.flatMap(({ leftOut }) => leftOut ?? []),
     comparison: compareWithRival(rows, scale),
   };
 }
@@ -122,11 +131,20 @@ function meanRow(rows: readonly MachineRow[]): MachineRow {
 function evaluateGroupColumn(
   rows: readonly ResponseRow[],
   column: string,
-): { groups: GroupEvaluation[]; explained: GroupColumnEvaluation } | null {
-  const grouped = rows.map((row) => ({ group: row.response.groups[column] ?? NO_GROUP, ...row }));
-  const members = groupBy(grouped, ({ group }) => group);
-  if (members.size > MOST_GROUPS) return null;
+  smallestGroup: number | undefined,
+): GroupColumnResult {
+  const values = rows.map(({ response }) => ({
+    speaker: speakerKey(response),
+    group: response.groups[column] ?? NO_GROUP,
+  }));
+  const { names, leftOut } = reportableGroups(column, values, smallestGroup);
+  if (names.size === 0) return { groups: [], explained: null, leftOut };
 
+  const grouped = rows.map((row, index) => {
+    const { group } = values[index];
+    return { group: names.has(group) ? group : NO_GROUP, ...row };
+  });
+  const members = groupBy(grouped, ({ group }) => group);
   const { groups, errorExplained, squaredErrorExplained } = fairness(grouped);
   const named = groups.filter(({ group }) => group !== NO_GROUP);
   const ungrouped = members.get(NO_GROUP)?.length ?? 0;
@@ -137,6 +155,7 @@ function evaluateGroupColumn(
       behind: responsesBehind(members.get(group.group) ?? []),
     })),
     explained: { column, errorExplained, squaredErrorExplained, ungrouped },
+    leftOut,
   };
 }
 

@@ -4,8 +4,16 @@
  */
 import { groupBy, positionsOf } from '../../collections';
 import { defined, undefinedBecause, type Statistic } from '../../statistic';
+import { admissible } from '../intervals';
 import { jackknife } from '../jackknife';
-import { addMoments, emptyMomentSums, momentsOf, sampleDeviation, type MomentSums } from '../moments';
+import {
+  addMoments,
+  emptyMomentSums,
+  momentsOf,
+  sampleDeviation,
+  withoutRoundingError,
+  type MomentSums,
+} from '../moments';
 import type { MachineRow } from './accuracy';
 
 export interface GroupFairness {
@@ -73,9 +81,16 @@ export function fairness(rows: readonly (MachineRow & { readonly group: string }
       smd: statistics[`smd${position}`],
       dsm: statistics[`dsm${position}`],
     })),
-    errorExplained: statistics.errorExplained,
-    squaredErrorExplained: statistics.squaredErrorExplained,
+    errorExplained: explainedShare(statistics.errorExplained),
+    squaredErrorExplained: explainedShare(statistics.squaredErrorExplained),
   };
+}
+
+/** An adjusted R² falls below 0 where the groups are more alike than chance would make them. That is no share. */
+function explainedShare(adjusted: Statistic): Statistic {
+  if (adjusted.value === null) return adjusted;
+  if (adjusted.value < 0) return undefinedBecause('The groups differ no more than they would by chance.');
+  return admissible(adjusted.value, 'varianceRatio', adjusted.interval);
 }
 
 function emptyFairnessSums(groupCount: number): FairnessSums {
@@ -140,6 +155,7 @@ function explainedByGroup(sums: FairnessSums): Omit<Fairness, 'groups'> {
 function adjustedRSquared(outcome: OutcomeSums, n: number, groupCount: number): Statistic {
   if (groupCount < 2) return undefinedBecause('There is only one group.');
   const withinGroups = outcome.squares - outcome.squaredGroupTotals;
-  const inAll = outcome.squares - outcome.total ** 2 / n;
+  const inAll = withoutRoundingError(outcome.squares - outcome.total ** 2 / n, outcome.squares);
+  if (inAll === 0) return undefinedBecause("The machine's error is the same for every response.");
   return defined(1 - ((withinGroups / inAll) * (n - 1)) / (n - groupCount));
 }

@@ -2,6 +2,7 @@
  * Fits the many-facet Rasch model. Each iteration estimates the abilities, and then moves every other parameter toward
  * the value at which its expected total equals the observed one, which is where the likelihood is greatest.
  */
+import { mapValues } from '../../collections';
 import { clamp, mean, sum } from '../../summary';
 import {
   estimateAbility,
@@ -13,13 +14,31 @@ import {
 import { cellDistribution, raschDesign, type RaschDesign } from './design';
 import type { Facets, RaschObservation } from './model';
 import { raterFitStatistics, type RaterFit } from './rater-fit';
+import { findFixedPoint } from './squarem';
+
+export interface RaschConvergence {
+  readonly iterations: number;
+  /** False if the fit stopped at its limit of iterations. */
+  readonly hasConverged: boolean;
+  /** In logits: the most that a severity moved in the second half of the allowed iterations. 0 if the fit converged. */
+  readonly lateChange: number;
+  /** Whether the deviation of abilities was held at its limit, which then sets the size of a logit. */
+  readonly isSpreadLimited: boolean;
+}
 
 export interface RaschModel extends Facets {
+  readonly convergence: RaschConvergence;
   /** For each person, Warm's estimate; with joint estimation, the maximum likelihood one. Their mean is near 0. */
   readonly abilities: readonly number[];
   /** Joint estimation has no distribution of abilities, and leaves this at 1. */
   readonly abilityVariance: number;
   readonly raters: readonly RaterFit[];
+}
+
+interface RaschParameters {
+  readonly facets: Facets;
+  /** Of the abilities. */
+  readonly deviation: number;
 }
 
 /** For each parameter of a facet, its expected total, and how fast that falls as the parameter rises. */
@@ -29,16 +48,17 @@ interface FacetExpectation {
 }
 
 // These are numerical limits, set by judgement. With them, the fit is within 0.005 logits of that of R's TAM.
-/** In logits, as are the next four. */
+/** In logits, as are the next five. */
 const CONVERGED_CHANGE = 2e-6;
 const LONGEST_STEP = 1;
 const INITIAL_DEVIATION = 1;
+const LEAST_DEVIATION = 0.01;
 /** Where raters always agree, the deviation of abilities and the thresholds would grow without end. */
 const LARGEST_DEVIATION = 12;
 const PARAMETER_LIMIT = 4 * LARGEST_DEVIATION;
 /** Keeps a step finite for a parameter about which the ratings say nothing. */
 const LEAST_INFORMATION = 1e-6;
-const LEAST_ITERATIONS = 40;
+const LEAST_ITERATIONS = 75;
 const MOST_ITERATIONS = 1500;
 /** In passes of an inner loop. It bounds the time that a large design takes. */
 const WORK_BUDGET = 4e8;
@@ -52,7 +72,7 @@ export function fitRasch(
   method: 'marginal' | 'joint' = 'marginal',
 ): RaschModel {
   const design = raschDesign(observations);
-  const { facets, deviation } = estimateFacets(design, method);
+  const { facets, deviation, convergence } = estimateFacets(design, method);
 
   const abilities: number[] = [];
   for (const pattern of design.patterns) {
@@ -62,35 +82,54 @@ export function fitRasch(
 
   const abilityVariance = deviation ** 2;
   const raters = raterFitStatistics(observations, facets, abilities, abilityVariance);
-  return { ...facets, abilities, abilityVariance, raters };
+  return { ...facets, abilities, abilityVariance, raters, convergence };
 }
 
 function estimateFacets(
   design: RaschDesign,
   method: 'marginal' | 'joint',
-): { facets: Facets; deviation: number } {
-  const { severities, difficulties, thresholds } = design.observedTotals;
-  const facets = {
-    severities: zeros(severities),
-    difficulties: zeros(difficulties),
-    thresholds: zeros(thresholds),
-  };
+): RaschParameters & { convergence: RaschConvergence } {
   const jointAbilities = zeros(design.patterns);
-  const limit = iterationLimit(design);
-
-  let deviation = INITIAL_DEVIATION;
-  let change = Infinity;
-  for (let iteration = 0; change > CONVERGED_CHANGE && iteration < limit; iteration++) {
+  const iterate = (point: readonly number[]): number[] => {
+    const { facets, deviation } = parametersAt(point, design);
     const abilities =
       method === 'marginal'
         ? posteriorAbilities(design, facets, deviation)
         : updateJointAbilities(design, facets, jointAbilities);
-    const longestStep = updateFacets(design, facets, abilities.counts);
+    updateFacets(design, facets, abilities.counts);
     fixOrigin(facets, abilities.mean);
-    change = Math.max(Math.abs(abilities.deviation - deviation), longestStep);
-    deviation = Math.min(abilities.deviation, LARGEST_DEVIATION);
-  }
-  return { facets, deviation };
+    return pointOf({ facets, deviation: Math.min(abilities.deviation, LARGEST_DEVIATION) });
+  };
+
+  const start = pointOf({ facets: mapValues(design.observedTotals, zeros), deviation: INITIAL_DEVIATION });
+  const limits = { tolerance: CONVERGED_CHANGE, mostSteps: iterationLimit(design) };
+  const { point, halfwayPoint, steps, hasConverged } = findFixedPoint(iterate, start, limits);
+
+  const { facets, deviation } = parametersAt(point, design);
+  const halfway = parametersAt(halfwayPoint, design).facets;
+  const moves = facets.severities.map((severity, rater) => Math.abs(severity - halfway.severities[rater]));
+  const isSpreadLimited = deviation === LARGEST_DEVIATION;
+  const convergence = { iterations: steps, hasConverged, lateChange: Math.max(...moves), isSpreadLimited };
+  return { facets, deviation, convergence };
+}
+
+/** All the parameters in one list. */
+function pointOf({ facets, deviation }: RaschParameters): number[] {
+  return [deviation, ...facets.severities, ...facets.difficulties, ...facets.thresholds];
+}
+
+/** An extrapolated point may lie past the limits, and is brought back within them. */
+function parametersAt(
+  [deviation, ...rest]: readonly number[],
+  { observedTotals }: RaschDesign,
+): RaschParameters {
+  const logits = rest.map((value) => clamp(value, -PARAMETER_LIMIT, PARAMETER_LIMIT));
+  const severities = logits.splice(0, observedTotals.severities.length);
+  const difficulties = logits.splice(0, observedTotals.difficulties.length);
+  return {
+    facets: { severities, difficulties, thresholds: logits },
+    deviation: clamp(deviation, LEAST_DEVIATION, LARGEST_DEVIATION),
+  };
 }
 
 /** It counts work, not time, so that every computer stops at the same iteration. */
@@ -118,16 +157,15 @@ function updateJointAbilities(design: RaschDesign, facets: Facets, abilities: nu
   return { counts, mean: abilityTotal / personCount, deviation: INITIAL_DEVIATION };
 }
 
-/** The M step: one Newton step for each facet in turn, each seeing those before it. Returns the longest step. */
-function updateFacets(design: RaschDesign, facets: Facets, counts: readonly ExpectedCount[]): number {
+/** The M step: one Newton step for each facet in turn, each seeing those before it. */
+function updateFacets(design: RaschDesign, facets: Facets, counts: readonly ExpectedCount[]): void {
   const observed = design.observedTotals;
   const byRater = expectedRawScores(design, facets, counts, 'rater');
-  const severityStep = newtonStep(facets.severities, observed.severities, byRater);
+  newtonStep(facets.severities, observed.severities, byRater);
   const byItem = expectedRawScores(design, facets, counts, 'item');
-  const difficultyStep = newtonStep(facets.difficulties, observed.difficulties, byItem);
+  newtonStep(facets.difficulties, observed.difficulties, byItem);
   const byThreshold = expectedThresholdCounts(design, facets, counts);
-  const thresholdStep = newtonStep(facets.thresholds, observed.thresholds, byThreshold);
-  return Math.max(severityStep, difficultyStep, thresholdStep);
+  newtonStep(facets.thresholds, observed.thresholds, byThreshold);
 }
 
 /** Each rater's or item's expected sum of categories. Its information is the sum of the ratings' variances. */
@@ -175,20 +213,17 @@ function expectedThresholdCounts(
   return { expected, information };
 }
 
-/** Moves each parameter by (expected − observed) / information, and returns the longest step. */
+/** Moves each parameter by (expected − observed) / information. */
 function newtonStep(
   parameters: number[],
   observed: readonly number[],
   { expected, information }: FacetExpectation,
-): number {
-  let longest = 0;
+): void {
   for (let index = 0; index < parameters.length; index++) {
     const fullStep = (expected[index] - observed[index]) / (information[index] + LEAST_INFORMATION);
     const step = clamp(fullStep, -LONGEST_STEP, LONGEST_STEP);
     parameters[index] = clamp(parameters[index] + step, -PARAMETER_LIMIT, PARAMETER_LIMIT);
-    longest = Math.max(longest, Math.abs(step));
   }
-  return longest;
 }
 
 /**

@@ -11,11 +11,12 @@ import { logMeanSquareError, type RaterMeasures } from './severity';
 interface RaterFigures extends RaterMeasures {
   readonly n: number;
   readonly spread: number | null;
+  readonly difference: Statistic;
   readonly drift: Statistic;
 }
 
 /** The median of each figure over the raters who have it. */
-type TypicalRater = Record<'fairMean' | 'severity' | 'infit' | 'drift' | 'spread', number>;
+type TypicalRater = Record<'fairMean' | 'severity' | 'difference' | 'infit' | 'drift' | 'spread', number>;
 
 // These thresholds are judgements, not fitted values. The tests check them on simulated raters with planted faults.
 /** Nobody is named on fewer ratings. */
@@ -53,6 +54,7 @@ function typicalRater(raters: readonly RaterFigures[]): TypicalRater {
   return {
     fairMean: median(({ fairMean }) => fairMean),
     severity: median(({ severity }) => severity.value),
+    difference: median(({ difference }) => difference.value),
     infit: median(({ infit }) => infit.value),
     drift: median(({ drift }) => drift.value),
     spread: median(({ spread }) => spread),
@@ -60,11 +62,25 @@ function typicalRater(raters: readonly RaterFigures[]): TypicalRater {
 }
 
 function severityConcern(rater: RaterFigures, typical: TypicalRater, scoreDeviation: number): string | null {
-  if (rater.fairMean === null) return null;
+  if (rater.fairMean === null) return differenceConcern(rater, typical, scoreDeviation);
   const offset = rater.fairMean - typical.fairMean;
   const isLarge = Math.abs(offset) > LEAST_SEVERITY_EFFECT * scoreDeviation;
   if (!isLarge || !differsSignificantly(rater.severity, typical.severity)) return null;
   return `is ${offset < 0 ? 'harsher' : 'more lenient'} than the typical rater by ${inPoints(offset)}`;
+}
+
+/** Without a Rasch model, severity is judged by the rater's difference from the others on the same responses. */
+function differenceConcern(
+  { difference }: RaterFigures,
+  typical: TypicalRater,
+  scoreDeviation: number,
+): string | null {
+  if (difference.value === null) return null;
+  const isLarge = Math.abs(difference.value - typical.difference) > LEAST_SEVERITY_EFFECT * scoreDeviation;
+  // A difference that is the same on every response has no interval.
+  const isSteady = !difference.interval || differsSignificantly(difference, typical.difference);
+  if (!isLarge || !isSteady) return null;
+  return `scores ${inPoints(difference.value)} ${difference.value < 0 ? 'below' : 'above'} the others on the same responses`;
 }
 
 function inconsistencyConcern({ infit, n }: RaterFigures, typical: TypicalRater): string | null {

@@ -5,7 +5,7 @@
 import { groupBy, sortedDistinct } from '../../collections';
 import { responsesBehind, type ResponseIds } from '../../report/report';
 import { defined, type Statistic } from '../../statistic';
-import { mean, standardDeviation, sum } from '../../summary';
+import { clamp, mean, standardDeviation, sum } from '../../summary';
 import { jackknife, jackknifeMean, type JackknifeRow } from '../jackknife';
 import { addMoments, emptyMomentSums, momentsOf } from '../moments';
 import type { RatedResponse, StudyRating } from '../study';
@@ -68,17 +68,15 @@ export function studyRaters(responses: readonly RatedResponse[], names: readonly
   const byRater = groupBy(ratings, ({ rater }) => rater);
   const raters = names.filter((name) => byRater.has(name));
 
-  const { linkedSets, raters: measures, prompts, persons } = studySeverity(responses, raters, points);
+  const { raters: measures, ...severity } = studySeverity(responses, raters, points);
   const profiles = raters.map((rater, index) =>
     profileOf(rater, byRater.get(rater) ?? [], points, measures[index]),
   );
   const concerns = raterConcerns(profiles, standardDeviation(scores));
   return {
     points,
-    linkedSets,
+    ...severity,
     raters: profiles.map((profile, index) => ({ ...profile, concerns: concerns[index] })),
-    prompts,
-    persons,
   };
 }
 
@@ -95,7 +93,10 @@ function profileOf(
   return {
     rater,
     n: scores.length,
-    mean: jackknifeMean(inOrder, ({ score }) => score),
+    mean: withinPoints(
+      jackknifeMean(inOrder, ({ score }) => score),
+      points,
+    ),
     spread: scores.length > 1 ? standardDeviation(scores) : null,
     use: points.map((point) => scores.reduce((count, score) => count + Number(score === point), 0)),
     difference: jackknifeMean(differences, ({ difference }) => difference),
@@ -104,6 +105,13 @@ function profileOf(
     ...measures,
     furthest: responsesBehind(largestFirst),
   };
+}
+
+/** The interval of a mean of few scores can reach past the lowest or the highest that anyone gave. */
+function withinPoints(meanScore: Statistic, points: readonly number[]): Statistic {
+  if (meanScore.value === null || !meanScore.interval) return meanScore;
+  const [low, high] = meanScore.interval.map((end) => clamp(end, points[0], points[points.length - 1]));
+  return { value: meanScore.value, interval: [low, high] };
 }
 
 function differencesFromOthers(inOrder: readonly RatingRow[]): RatingDifference[] {

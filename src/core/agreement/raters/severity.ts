@@ -5,8 +5,8 @@ import { memoized } from '../../lazy';
 import { undefinedBecause, type Statistic } from '../../statistic';
 import { dot } from '../../matrix';
 import { mean, sum } from '../../summary';
-import { waldInterval } from '../intervals';
-import { fitRasch, type RaschModel } from '../rasch/estimation';
+import { admissible, waldInterval } from '../intervals';
+import { fitRasch, type RaschConvergence, type RaschModel } from '../rasch/estimation';
 import { categoryDistribution, type RaschObservation } from '../rasch/model';
 import type { RatedResponse } from '../study';
 
@@ -37,6 +37,8 @@ export interface PersonMeasure {
 export interface SeverityStudy {
   /** Sets of raters who share no person with any other set. With more than one, severities cannot be compared. */
   readonly linkedSets: readonly (readonly string[])[];
+  /** Null if no model was fitted. */
+  readonly convergence: RaschConvergence | null;
   readonly raters: readonly RaterMeasures[];
   /** Empty without a model, as are the persons. */
   readonly prompts: readonly PromptMeasure[];
@@ -53,6 +55,10 @@ interface CodedRatings {
 
 /** A judgement: each category costs a threshold, and finer scales leave too few ratings in each. */
 const MOST_CATEGORIES = 25;
+/** In logits. A fit that stopped at its limit is used only if its severities had all but come to rest. A judgement. */
+const LARGEST_LATE_CHANGE = 0.05;
+const UNSETTLED =
+  'The Rasch model had not settled when it reached its limit of iterations. That happens when raters share few responses.';
 /** Abilities are rounded to hundredths of a logit for fair scores, so that few need to be worked out. */
 const ABILITY_STEPS_PER_LOGIT = 100;
 
@@ -65,17 +71,18 @@ export function studySeverity(
   const { observations, persons, prompts } = codeRatings(responses, raters, points);
   const linkedSets = linkedRaters(observations, raters);
   const obstacle = obstacleToFit(raters.length, points.length, linkedSets.length);
-  if (obstacle !== null) {
-    const none = undefinedBecause(obstacle);
-    const unmeasured = { severity: none, infit: none, outfit: none, fairMean: null };
-    return { linkedSets, raters: raters.map(() => unmeasured), prompts: [], persons: [] };
-  }
+  if (obstacle !== null) return { linkedSets, convergence: null, ...unmeasured(raters, obstacle) };
 
   const model = fitRasch(observations);
+  const { convergence } = model;
+  const hasSettled = convergence.lateChange <= LARGEST_LATE_CHANGE;
+  if (!hasSettled) return { linkedSets, convergence, ...unmeasured(raters, UNSETTLED) };
+
   const meanDifficulty = mean(model.difficulties);
   const fairScoreAt = memoized((ability: number) => expectedScore(model, points, ability));
   return {
     linkedSets,
+    convergence,
     raters: measureRaters(model, observations, points),
     prompts: prompts.map((prompt, item) => ({
       prompt,
@@ -87,6 +94,15 @@ export function studySeverity(
       fairScore: fairScoreAt(roundedAbility(ability)),
     })),
   };
+}
+
+function unmeasured(
+  raters: readonly string[],
+  reason: string,
+): Pick<SeverityStudy, 'raters' | 'prompts' | 'persons'> {
+  const none = undefinedBecause(reason);
+  const measures = { severity: none, infit: none, outfit: none, fairMean: null };
+  return { raters: raters.map(() => measures), prompts: [], persons: [] };
 }
 
 function codeRatings(
@@ -164,7 +180,7 @@ function measureRaters(
       ([ability, alike]) => alike.length * expectedScore(model, points, ability - severity),
     );
     return {
-      severity: { value: severity, interval: waldInterval(severity, NORMAL_95 * standardError) },
+      severity: admissible(severity, 'any', waldInterval(severity, NORMAL_95 * standardError)),
       infit: meanSquareStatistic(infit, ratingCounts[rater]),
       outfit: meanSquareStatistic(outfit, ratingCounts[rater]),
       fairMean: sum(totalsByLevel) / model.abilities.length,
@@ -179,7 +195,7 @@ export function logMeanSquareError(ratingCount: number): number {
 
 function meanSquareStatistic(value: number, ratingCount: number): Statistic {
   const logMargin = NORMAL_95 * logMeanSquareError(ratingCount);
-  return { value, interval: [value * Math.exp(-logMargin), value * Math.exp(logMargin)] };
+  return admissible(value, 'positive', [value * Math.exp(-logMargin), value * Math.exp(logMargin)]);
 }
 
 /** The expected score, in the scale's points, from a rater of severity 0 on a prompt of average difficulty. */

@@ -9,6 +9,7 @@ import {
   type ReportTable,
   type ResponseIds,
 } from '../../report/report';
+import type { Statistic } from '../../statistic';
 import type { AgreementResults } from '../evaluate';
 import { LEAST_AGREEMENT } from '../machine/thresholds';
 import type { PromptPair, RaterPair } from '../rater-pairs';
@@ -16,6 +17,8 @@ import { crossTableChart } from './cross-table';
 import { figureColumns } from './figures';
 
 const MOST_DRAWN_PAIRS = 15;
+/** Three raters make this many, with first against second rating. */
+const MOST_UNFOLDED_PAIRS = 4;
 
 const PAIR_COLUMNS = figureColumns(
   'n',
@@ -31,12 +34,12 @@ const PAIR_COLUMNS = figureColumns(
   'smd',
 );
 const ALL_RATER_COLUMNS = figureColumns(
+  'alphaInterval',
+  'alphaOrdinal',
+  'alphaNominal',
   'fleissKappa',
   'gwetAC1',
   'gwetAC2',
-  'alphaNominal',
-  'alphaOrdinal',
-  'alphaInterval',
 );
 const ICC_COLUMNS = figureColumns(
   'icc1',
@@ -51,29 +54,45 @@ const ICC_COLUMNS = figureColumns(
 );
 const RELIABILITY_COLUMNS = figureColumns('trueVariance', 'errorVariance', 'reliability', 'needed');
 
-export function betweenRatersSections(results: AgreementResults): ReportSection[] {
-  const { pairs, firstAndSecond } = results;
-  if (pairs.length === 0) return [];
-  const leading = firstAndSecond ? [firstAndSecond] : [];
-  const others = pairs.filter((pair) => pair !== firstAndSecond);
-  const drawn = busiestPairs(others);
+/** The figures for all raters together, and then those of each pair. */
+export function betweenRatersSection(results: AgreementResults): ReportSection {
+  const title = 'Between raters';
+  if (results.pairs.length === 0) return { title, blocks: [] };
+  const { leading, others } = pairsInOrder(results);
+  const pairs = [...leading, ...others];
 
-  const blocks = [
-    ...leading.flatMap((pair) => pairChart('Cross-table', pair)),
-    kappaChart([...leading, ...drawn]),
-    pairTable([...leading, ...others]),
-    allRatersTable(results),
-    iccTable(results),
-    reliabilityTable(results),
-  ];
+  const blocks: ReportBlock[] = [allRatersTable(results)];
+  if (pairs.length <= MOST_UNFOLDED_PAIRS) blocks.push(pairTable(pairs));
+  blocks.push(...leading.flatMap((pair) => pairChart('Cross-table', pair)));
+  if (pairs.length > 1) blocks.push(kappaChart([...leading, ...busiestPairs(others)]));
+  return { title, blocks };
+}
+
+export function raterDetailSections(results: AgreementResults): ReportSection[] {
+  if (results.pairs.length === 0) return [];
+  const { leading, others } = pairsInOrder(results);
+  const pairs = [...leading, ...others];
+  const tables = pairs.length > MOST_UNFOLDED_PAIRS ? [pairTable(pairs)] : [];
+  const crossTables = busiestPairs(others).flatMap((pair) => pairChart(labelOf(pair), pair));
   return [
-    { title: 'Between raters', blocks },
-    { title: 'By prompt', blocks: promptBlocks(results.byPrompt) },
-    {
-      title: 'Cross-tables of named raters',
-      blocks: drawn.flatMap((pair) => pairChart(labelOf(pair), pair)),
-    },
+    { title: 'Pairs of raters', blocks: [...tables, ...crossTables], isFolded: true },
+    { title: 'Reliability', blocks: [iccTable(results), reliabilityTable(results)], isFolded: true },
+    { title: 'By prompt', blocks: promptBlocks(results.byPrompt), isFolded: true },
   ];
+}
+
+/** First against second rating leads. Where that is always the same two raters, it is shown once, under their names. */
+function pairsInOrder({
+  pairs,
+  firstAndSecond,
+}: AgreementResults): Record<'leading' | 'others', RaterPair[]> {
+  if (!firstAndSecond) return { leading: [], others: [...pairs] };
+  const { n, exact, r } = firstAndSecond;
+  const named = pairs.find(
+    (pair) => pair.n === n && pair.exact.value === exact.value && pair.r.value === r.value,
+  );
+  const leader = pairs.length === 1 ? pairs[0] : (named ?? firstAndSecond);
+  return { leading: [leader], others: pairs.filter((pair) => pair !== leader) };
 }
 
 /** Those that share the most responses, in their given order. */
@@ -124,8 +143,16 @@ function reliabilityTable({ reliability }: AgreementResults): ReportTable {
   const rows = [
     { label: 'Ratings of a response', ...reliability.ratings },
     { label: 'Prompts for a speaker', ...reliability.prompts },
-  ];
+  ].map((row) => ({ ...row, needed: wholeScores(row.needed) }));
   return tableOf('How many are needed', rows, [['', ({ label }) => label], ...RELIABILITY_COLUMNS]);
+}
+
+/** Scores come whole, and there must be one. */
+function wholeScores(needed: Statistic): Statistic {
+  if (needed.value === null) return needed;
+  const roundUp = (count: number): number => Math.max(1, Math.ceil(count));
+  const { value, interval } = needed;
+  return { value: roundUp(value), interval: interval && [roundUp(interval[0]), roundUp(interval[1])] };
 }
 
 function promptBlocks(pairs: readonly PromptPair[]): ReportBlock[] {

@@ -1,5 +1,6 @@
 /** The report's section on each rater's severity, fit, drift and use of the scale. */
 import { groupBy } from '../../collections';
+import { counted, formatNumber } from '../../report/format';
 import {
   note,
   preciseColumn,
@@ -16,6 +17,7 @@ import {
   type StripChart,
 } from '../../report/report';
 import { MOST_PRINTED_POINTS } from '../cross-table';
+import type { RaschConvergence } from '../rasch/estimation';
 import { LEAST_RATINGS_FOR_CONCERN } from '../raters/concerns';
 import type { RaterProfile, RaterStudy } from '../raters/profiles';
 
@@ -44,17 +46,40 @@ const HEADINGS = {
 } satisfies Record<string, ReportColumn>;
 
 export function eachRaterSection(study: RaterStudy): ReportSection {
-  const { raters, points, linkedSets, persons } = study;
+  const { raters, points, linkedSets, persons, convergence } = study;
   if (raters.length < 2) return { title: TITLE, blocks: [] };
   const hasRaschModel = persons.length > 0;
 
   const blocks: ReportBlock[] = [];
   if (linkedSets.length > 1) blocks.push(unlinkedRatersNote(study));
+  if (hasRaschModel && convergence) blocks.push(...convergenceNotes(convergence));
   if (hasRaschModel) blocks.push(severityChart(raters), wrightMap(study));
-  blocks.push(raterTable(raters), driftChart(raters));
+  blocks.push(raterTable(raters));
+  if (raters.some(({ course }) => course.length > 1)) blocks.push(driftChart(raters));
   if (points.length <= MOST_PRINTED_POINTS) blocks.push(scaleUseChart(study));
   if (hasRaschModel) blocks.push(fairScoreBlock(study));
-  return { title: TITLE, blocks };
+  return { title: TITLE, blocks, isFolded: true };
+}
+
+function convergenceNotes({
+  iterations,
+  hasConverged,
+  lateChange,
+  isSpreadLimited,
+}: RaschConvergence): ReportNote[] {
+  const notes: string[] = [];
+  if (!hasConverged) {
+    notes.push(
+      `The Rasch model stopped at its limit of ${counted(iterations, 'iteration')}, before it had fully converged. ` +
+        `In the second half of them, no severity moved by more than ${formatNumber(lateChange, 'precise')} logits.`,
+    );
+  }
+  if (isSpreadLimited) {
+    notes.push(
+      'The raters hardly ever differ by chance, so the Rasch model cannot tell how large a logit is. Go by the fair means, which are in points.',
+    );
+  }
+  return notes.map(note);
 }
 
 function unlinkedRatersNote({ linkedSets }: RaterStudy): ReportNote {

@@ -1,5 +1,6 @@
 /** The report's section on whether machine scores treat groups of speakers alike. */
 import {
+  note,
   tableOf,
   type IntervalChart,
   type ReportColumn,
@@ -23,14 +24,14 @@ const HEADINGS = {
     format: 'share',
   },
   ungrouped: {
-    name: 'Without a value',
-    hint: 'Responses with nothing in this column. Here they count as one more group.',
+    name: 'In no group',
+    hint: 'Responses with nothing in this column, or in a group that is not reported. Here they count as one more group.',
   },
 } as const satisfies Record<string, ReportColumn>;
 
-export function fairnessSection({ groups, explained }: MachineEvaluation): ReportSection {
+export function fairnessSection({ groups, explained, groupsLeftOut }: MachineEvaluation): ReportSection {
   const blocks = groups.length > 0 ? [smdChart(groups), groupTable(groups), explainedTable(explained)] : [];
-  return { title: 'Fairness', blocks };
+  return { title: 'Fairness', blocks: [...blocks, ...groupsLeftOut.map(note)], isFolded: true };
 }
 
 function smdChart(groups: readonly GroupEvaluation[]): IntervalChart {

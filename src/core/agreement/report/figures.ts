@@ -31,7 +31,10 @@ const FIGURES = {
     hint: "The group's mean standardised machine score minus its mean standardised human score.",
   },
   mse: { name: 'MSE', hint: 'The mean squared difference from the first rater.' },
-  r2: { name: 'R²', hint: "The share of the first rater's variance that the machine accounts for." },
+  r2: {
+    name: 'R²',
+    hint: "1 minus the machine's squared error over the first rater's variance. Below 0, giving everyone the mean would do better.",
+  },
   prmse: {
     name: 'PRMSE',
     hint: "R² against true scores, so that the raters' own errors do not count against the machine.",
@@ -75,6 +78,7 @@ const FIGURES = {
   needed: {
     name: `Needed for ${TARGET_RELIABILITY}`,
     hint: `How many must be averaged for a reliability of ${TARGET_RELIABILITY} (Spearman-Brown).`,
+    format: 'whole',
   },
 } as const satisfies Record<string, ReportColumn>;
 

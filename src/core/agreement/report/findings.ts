@@ -1,13 +1,17 @@
 /** The few sentences at the head of an agreement report. */
-import { counted, formatStatistic } from '../../report/format';
+import { counted, formatNumber, formatStatistic } from '../../report/format';
 import type { Statistic } from '../../statistic';
+import { sum } from '../../summary';
 import type { AgreementResults } from '../evaluate';
 import type { MachineEvaluation } from '../machine/evaluation';
 import { LEAST_AGREEMENT, thresholdChecks } from '../machine/thresholds';
+import type { RaterPair } from '../rater-pairs';
 import type { RaterProfile } from '../raters/profiles';
 import { TARGET_RELIABILITY } from '../true-scores';
 
 const MOST_NAMED = 5;
+/** No verdict rests on fewer responses with two scores. It is a judgement. */
+const LEAST_JUDGED_RESPONSES = 10;
 
 /** Words for a coefficient, best first. The lower limits, 0.6 and 0.4, are conventional (Landis and Koch, 1977). */
 const DEGREES = [
@@ -27,35 +31,38 @@ export function agreementFindings(results: AgreementResults): string[] {
   return findings.filter((finding) => finding !== null);
 }
 
-/** One pair of raters is judged by its weighted kappa, and more raters by Krippendorff's alpha. */
-function raterAgreementFinding({
-  pairs,
-  firstAndSecond,
-  overall,
-  reliability,
-}: AgreementResults): string | null {
-  const isOnePair = pairs.length === 1;
-  const pair = isOnePair ? pairs[0] : firstAndSecond;
-  if (!pair) {
-    return pairs.length === 0
-      ? 'No response has two ratings yet, so agreement between raters is unknown.'
-      : null;
+/** One pair of raters is judged by its weighted kappa, and more raters by Krippendorff's alpha over them all. */
+function raterAgreementFinding({ pairs, overall, raters, reliability }: AgreementResults): string {
+  if (pairs.length === 0) return 'No response has two ratings yet, so agreement between raters is unknown.';
+  const comparisons = sum(pairs.map(({ n }) => n));
+  const advice = comparisons < LEAST_JUDGED_RESPONSES ? '' : reliabilityAdvice(reliability.ratings.needed);
+
+  if (pairs.length === 1) {
+    const [{ quadraticKappa, exact }] = pairs;
+    const figures = `weighted kappa ${formatStatistic(quadraticKappa)} and exact agreement ${formatStatistic(exact, 'share')}`;
+    return `${verdictOn(quadraticKappa, comparisons)}: ${figures}.${advice}`;
   }
-
-  const kappa = formatStatistic(pair.quadraticKappa);
-  const exact = formatStatistic(pair.exact, 'share');
-  const advice = reliabilityAdvice(reliability.ratings.needed);
-  const ofPair = `weighted kappa ${kappa} and exact agreement ${exact}.${advice}`;
-  if (isOnePair) return `${verdictOn(pair.quadraticKappa)}: ${ofPair}`;
-
   const alpha = overall.alphaInterval;
-  return `${verdictOn(alpha)}: alpha ${formatStatistic(alpha)} over all raters; between first and second ratings, ${ofPair}`;
+  const figure = `alpha ${formatStatistic(alpha)} over all ${counted(raters.raters.length, 'rater')}`;
+  return `${verdictOn(alpha, comparisons)}: ${figure}.${rangeOfPairs(pairs)}${advice}`;
 }
 
-function verdictOn(coefficient: Statistic): string {
+/** The worst pair and the best, so that neither passes for all. */
+function rangeOfPairs(pairs: readonly RaterPair[]): string {
+  const kappas = pairs.flatMap(({ a, b, n, quadraticKappa: { value } }) =>
+    value === null || n < LEAST_JUDGED_RESPONSES ? [] : [{ value, names: `${a} and ${b}` }],
+  );
+  if (kappas.length < 2) return '';
+  const described = kappas
+    .sort((first, second) => first.value - second.value)
+    .map(({ value, names }) => `${formatNumber(value)} (${names})`);
+  return ` From pair to pair, weighted kappa runs from ${described[0]} to ${described.at(-1)}.`;
+}
+
+function verdictOn(coefficient: Statistic, comparisons: number): string {
   if (coefficient.value === null) return 'Agreement beyond chance cannot be judged';
   const [atWorst, atBest] = coefficient.interval?.map(degreeOf) ?? [];
-  if (atWorst === 'poorly' && atBest === 'well') {
+  if (comparisons < LEAST_JUDGED_RESPONSES || (atWorst === 'poorly' && atBest === 'well')) {
     return 'There are too few responses to say how well raters agree';
   }
   return `Raters agree ${degreeOf(coefficient.value)}`;
@@ -89,14 +96,21 @@ function linkageFinding({ raters, pairs }: AgreementResults): string | null {
 }
 
 function machineFinding(machine: MachineEvaluation): string {
+  if (machine.n === 0) return 'No response has both a first rating and a machine score.';
   const r = formatStatistic(machine.r);
   const kappa = formatStatistic(machine.quadraticKappa);
   return `The machine follows the first rater with r ${r} and weighted kappa ${kappa}. ${thresholdVerdict(machine)}`;
 }
 
 function thresholdVerdict(machine: MachineEvaluation): string {
-  const failed = thresholdChecks(machine).filter(({ passes }) => passes === false);
-  if (failed.length === 0) return 'It passes every usual threshold that can be checked.';
+  const checks = thresholdChecks(machine);
+  const failed = checks.filter(({ passes }) => passes === false);
+  const unchecked = checks.filter(({ passes }) => passes === null).map(({ name }) => name);
+  if (failed.length === 0) {
+    if (machine.n < LEAST_JUDGED_RESPONSES) return 'There are too few responses to judge it.';
+    if (unchecked.length === 0) return 'It passes every usual threshold.';
+    return `It fails no usual threshold, but these cannot be checked: ${unchecked.slice(0, MOST_NAMED).join(', ')}.`;
+  }
   const names = failed.slice(0, MOST_NAMED).map(({ name }) => name);
   const more = failed.length > MOST_NAMED ? ` and ${failed.length - MOST_NAMED} more` : '';
   return `It fails the usual thresholds for ${names.join(', ')}${more}.`;

@@ -6,6 +6,8 @@ import { SMALLEST_JUDGED_GROUP, thresholdChecks, type ThresholdCheck } from '../
 import { crossTableChart } from './cross-table';
 import { figureColumns } from './figures';
 
+const MOST_LISTED_CHECKS = 12;
+
 const MACHINE_COLUMNS = figureColumns(
   'r',
   'quadraticKappa',
@@ -21,18 +23,24 @@ const MACHINE_COLUMNS = figureColumns(
 
 export function machineSection(machine: MachineEvaluation): ReportSection {
   const blocks = [
-    ...crossTableChart('First rater and rounded machine score', 'Rater', 'Machine', machine.table),
     thresholdTable(machine),
-    scoreFormTable(machine),
+    ...crossTableChart('First rater and rounded machine score', 'Rater', 'Machine', machine.table),
   ];
   if (machine.comparison) blocks.push(...comparisonTables(machine.comparison));
   return { title: 'The machine against people', blocks };
 }
 
+export function scoreFormSection(machine: MachineEvaluation): ReportSection {
+  return { title: "The machine's scores in detail", blocks: [scoreFormTable(machine)], isFolded: true };
+}
+
 function thresholdTable(machine: MachineEvaluation): ReportTable {
+  const checks = thresholdChecks(machine);
+  const shown = checks.slice(0, MOST_LISTED_CHECKS);
+  const more = shown.length < checks.length ? ' The other groups are under Fairness.' : '';
   return tableOf(
     'Against the usual thresholds',
-    thresholdChecks(machine),
+    shown,
     [
       ['Figure', ({ name }) => name],
       ['Value', ({ figure }) => figure],
@@ -41,7 +49,7 @@ function thresholdTable(machine: MachineEvaluation): ReportTable {
     ],
     {
       behind: ({ behind }) => behind ?? [],
-      note: `Groups of fewer than ${SMALLEST_JUDGED_GROUP} responses are not judged.`,
+      note: `Groups of fewer than ${SMALLEST_JUDGED_GROUP} responses are not judged.${more}`,
     },
   );
 }

@@ -1,28 +1,31 @@
 /** The report's section on the factor analysis of ratings and features. */
 import { counted } from '../../report/format';
 import {
+  note,
   preciseColumn,
   tableOf,
   type HeatMap,
   type ItemColumn,
   type LineChart,
+  type ReportBlock,
   type ReportSection,
   type ReportTable,
 } from '../../report/report';
+import type { FactorSolution } from '../factors/principal-factors';
 import type { FactorStructure } from '../factors/structure';
 
 export function structureSection(structure: FactorStructure, responseCount: number): ReportSection {
-  const blocks = [
-    variableCorrelations(structure),
-    screePlot(structure),
-    loadingTable(structure, responseCount),
-  ];
+  const factors = 'reason' in structure ? [note(structure.reason)] : factorBlocks(structure, responseCount);
+  const blocks = [variableCorrelations(structure), screePlot(structure), ...factors];
+  return { title: 'Structure', blocks, isFolded: true };
+}
+
+function factorBlocks(structure: FactorStructure & FactorSolution, responseCount: number): ReportBlock[] {
+  const table = loadingTable(structure, responseCount);
   const { factorCorrelations } = structure.promax;
-  if (factorCorrelations.length > 1) {
-    const names = factorCorrelations.map((_, factor) => `Promax ${factor + 1}`);
-    blocks.push(correlationMap('Correlations of the factors', names, names, factorCorrelations));
-  }
-  return { title: 'Structure', blocks };
+  if (factorCorrelations.length === 1) return [table];
+  const names = factorCorrelations.map((_, factor) => `Promax ${factor + 1}`);
+  return [table, correlationMap('Correlations of the factors', names, names, factorCorrelations)];
 }
 
 /** Variables' names are too long to head the columns, so they are numbered. */
@@ -48,7 +51,7 @@ function screePlot({ eigenvalues }: FactorStructure): LineChart {
 }
 
 /** Its items are the variables' positions. */
-function loadingTable(structure: FactorStructure, responseCount: number): ReportTable {
+function loadingTable(structure: FactorStructure & FactorSolution, responseCount: number): ReportTable {
   const { variables, n, varimax, promax, communalities } = structure;
   const communality = preciseColumn('Communality', 'The share of its variance that the factors explain.');
   const columns: ItemColumn<number>[] = [
@@ -57,10 +60,10 @@ function loadingTable(structure: FactorStructure, responseCount: number): Report
     ...loadingColumns('Promax', promax.pattern),
     [communality, (variable) => communalities[variable]],
   ];
-  const note =
+  const basis =
     `${counted(n, 'response')}; ${responseCount - n} left out for lack of a variable. ` +
-    'Factors with an eigenvalue above 1 are kept. Loadings have no intervals.';
-  return tableOf('Principal factors', [...variables.keys()], columns, { note });
+    'Factors with an eigenvalue above 1 are kept, or fewer where a communality would pass 1. Loadings have no intervals.';
+  return tableOf('Principal factors', [...variables.keys()], columns, { note: basis });
 }
 
 function loadingColumns(rotation: string, loadings: number[][]): ItemColumn<number>[] {

@@ -60,7 +60,8 @@ function cellMarkup(map: HeatMap, row: number, column: number, shade: number): M
   const isDiagonal = isCount && map.rows[row] === map.columns[column];
   const title = `${map.rowTitle} ${map.rows[row]}, ${map.columnTitle} ${map.columns[column]}`;
   const format = isCount ? String : formatNumber;
-  const content = linkedToResponses(element('span', {}, value === null ? '' : format(value)), behind);
+  const isEmpty = value === null || (isCount && value === 0);
+  const content = linkedToResponses(element('span', {}, isEmpty ? '' : format(value)), behind);
   return element('td', { class: `shade${shade}${isDiagonal ? ' diagonal' : ''}`, title }, content);
 }
 

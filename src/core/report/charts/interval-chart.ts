@@ -1,5 +1,5 @@
 import type { Statistic } from '../../statistic';
-import { formatNumber, formatStatistic, UNDEFINED_TEXT } from '../format';
+import { formatNumber, formatStatistic, UNKNOWN_TEXT } from '../format';
 import { element, linkedToResponses, type MarkupElement } from '../markup';
 import type { IntervalChart } from '../report';
 import { axisOf, type ChartAxis } from './axis';
@@ -51,7 +51,7 @@ function rowMarkup(
 
 function marksOf(figure: Statistic, axis: ChartAxis, y: number): MarkupElement[] {
   const baseline = y + BASELINE_DROP;
-  if (figure.value === null) return [svgText('faint', { x: PLOT_LEFT + 4, y: baseline }, UNDEFINED_TEXT)];
+  if (figure.value === null) return [svgText('faint', { x: PLOT_LEFT + 4, y: baseline }, UNKNOWN_TEXT)];
   const [low, high] = figure.interval ?? [figure.value, figure.value];
   return [
     svgLine('whisker', { x: axis.at(low), y }, { x: axis.at(high), y }),

@@ -1,13 +1,11 @@
-import { messageOf, Refusal } from '../../../core/refusal';
 import { decodeText } from '../../files/text';
+import { request, type RequestOptions } from '../../network/request';
 
 const MAXIMUM_PAGE_BYTES = 10e6;
-const TIMEOUT_MILLISECONDS = 30_000;
 
-export interface WebClient {
-  /** Wikimedia asks that a client say how to reach whoever runs it. */
+export interface WebClient extends Omit<RequestOptions, 'headers'> {
+  /** Wikimedia asks that a client say how to reach whoever runs it, and slows down one that does not. */
   readonly contact?: string;
-  readonly signal: AbortSignal;
 }
 
 interface WebPage {
@@ -15,24 +13,16 @@ interface WebPage {
   readonly text: string;
 }
 
-/** Any failure is a refusal that names the address, without its query. */
-export async function fetchPage(address: URL, { contact, signal }: WebClient): Promise<WebPage> {
-  try {
-    if (!/^https?:$/.test(address.protocol)) throw new Error('only http and https addresses are read');
-    const response = await fetch(address, {
-      headers: { 'user-agent': userAgent(contact) },
-      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MILLISECONDS)]),
-    });
-    if (!response.ok || !response.body) throw new Error(`it answered with status ${response.status}`);
-
-    const bytes = await readBody(response.body);
+export async function fetchPage(address: URL, { contact, shell, signal }: WebClient): Promise<WebPage> {
+  if (!/^https?:$/.test(address.protocol)) throw new Error('only http and https addresses are read');
+  const headers = { 'user-agent': userAgent(contact) };
+  return request(address, { shell, headers, signal }, async (response, body) => {
+    const bytes = await readBody(body);
     const contentType = response.headers.get('content-type') ?? '';
     const charset = /charset=([\w-]+)/.exec(contentType)?.[1];
     const text = await decodeText(address.href, bytes, charset);
     return { contentType, text };
-  } catch (error) {
-    throw new Refusal(`Cannot fetch ${address.origin}${address.pathname}: ${messageOf(error)}.`);
-  }
+  });
 }
 
 function userAgent(contact: string | undefined): string {

@@ -1,8 +1,10 @@
-import { Refusal } from '../../../core/refusal';
+import { articleText } from './article';
 import { fetchPage, type WebClient } from './fetch-page';
 
-/** MediaWiki's limit for one request by an ordinary user is higher, but it asks for small, serial requests. */
-const RESULTS_PER_REQUEST = 10;
+export interface WikiPage {
+  readonly pageid: number;
+  readonly title?: string;
+}
 
 export interface WikiClient extends WebClient {
   /** The address of a MediaWiki's `api.php`. */
@@ -15,53 +17,60 @@ interface QueryAnswer {
   readonly error?: { readonly info: string };
   /** What to add to the same request to get the next results. */
   readonly continue?: QueryParameters;
+  readonly parse?: { readonly text?: string };
   readonly query?: {
-    readonly search?: readonly { readonly pageid: number }[];
+    readonly search?: readonly WikiPage[];
     readonly pages?: readonly { readonly extract?: string }[];
   };
 }
 
-/** The ids of the pages that best match a query. */
-export async function searchWiki(client: WikiClient, query: string, count: number): Promise<number[]> {
-  const pageIds: number[] = [];
+/** The pages that best match a query. A wiki may give them in several parts. */
+export async function searchWiki(client: WikiClient, query: string, count: number): Promise<WikiPage[]> {
+  const pages: WikiPage[] = [];
   let continuation: QueryParameters = {};
-  while (pageIds.length < count) {
-    const limit = Math.min(RESULTS_PER_REQUEST, count - pageIds.length);
-    const answer = await queryWiki(client, {
+  while (pages.length < count) {
+    const answer = await askWiki(client, {
+      action: 'query',
       list: 'search',
       srsearch: query,
       srprop: '',
-      srlimit: String(limit),
+      srlimit: String(count - pages.length),
       ...continuation,
     });
     const results = answer.query?.search ?? [];
-    pageIds.push(...results.map(({ pageid }) => pageid));
+    pages.push(...results);
     if (results.length === 0 || !answer.continue) break;
     continuation = answer.continue;
   }
-  return pageIds;
+  return pages;
 }
 
 /** A page as plain text. The API gives the whole text of only one page in a request. */
-export async function fetchWikiText(client: WikiClient, pageId: number): Promise<string> {
-  const answer = await queryWiki(client, {
+export async function fetchWikiText(client: WikiClient, { pageid }: WikiPage): Promise<string> {
+  const answer = await askWiki(client, {
+    action: 'query',
     prop: 'extracts',
     explaintext: '1',
     exsectionformat: 'plain',
-    pageids: String(pageId),
+    pageids: String(pageid),
   });
-  return answer.query?.pages?.[0]?.extract ?? '';
+  const extract = answer.query?.pages?.[0]?.extract;
+  if (extract !== undefined) return extract;
+
+  // Extracts come from an extension, TextExtracts. Every MediaWiki can give a page's HTML.
+  const { parse } = await askWiki(client, { action: 'parse', prop: 'text', pageid: String(pageid) });
+  return articleText(parse?.text ?? '');
 }
 
-async function queryWiki(client: WikiClient, parameters: QueryParameters): Promise<QueryAnswer> {
+async function askWiki(client: WikiClient, parameters: QueryParameters): Promise<QueryAnswer> {
   const address = new URL(client.wiki);
-  const search = new URLSearchParams({ action: 'query', format: 'json', formatversion: '2', ...parameters });
-  address.search = String(search);
-  const refusal = (cause: string): Refusal => new Refusal(`${address.host} refused the search: ${cause}.`);
+  address.search = String(new URLSearchParams({ format: 'json', formatversion: '2', ...parameters }));
 
   const { contentType, text } = await fetchPage(address, client);
-  if (!contentType.includes('json')) throw refusal('it is not the api.php of a MediaWiki');
+  if (!contentType.includes('json')) {
+    throw new Error(`${address.host} is not the api.php of a MediaWiki, or the network wants you to sign in`);
+  }
   const answer: QueryAnswer = JSON.parse(text);
-  if (answer.error) throw refusal(answer.error.info);
+  if (answer.error) throw new Error(`${address.host} refused: ${answer.error.info}`);
   return answer;
 }

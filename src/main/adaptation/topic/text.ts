@@ -1,7 +1,9 @@
+import { basename } from 'node:path';
 import type { AdaptationCorpus } from '../../../core/adaptation/adaptation';
 import { cleanSentences, proposeQueries } from '../../../core/adaptation/topic-corpus';
 import { parseArpa } from '../../../core/formats/arpa';
 import { Refusal } from '../../../core/refusal';
+import { sum } from '../../../core/summary';
 import type { Operation } from '../../app/operation';
 import type { Database } from '../../database/database';
 import { readText } from '../../files/text';
@@ -9,7 +11,7 @@ import { listPrompts } from '../../responses/sql/prompts';
 import { builtInLists } from '../../speech/word-lists';
 import { isArpaFile } from '../language-model';
 import { articleText } from './article';
-import { fetchTopicParagraphs, type WebSources } from './web';
+import { fetchWebTexts, type SourceText, type WebSources } from './web';
 
 const SOURCE_NAME = 'topic';
 
@@ -20,35 +22,71 @@ export interface TopicSources extends WebSources {
   readonly encoding?: string;
 }
 
+/** How much one source gave. */
+export interface TopicSourceYield {
+  readonly source: string;
+  /** Null for a ready model, as are the words. */
+  readonly sentences: number | null;
+  readonly words: number | null;
+  /** A clause on why it gave nothing. */
+  readonly problem?: string;
+}
+
+export interface TopicText {
+  /** Null if there is no sentence. */
+  readonly corpus: AdaptationCorpus | null;
+  readonly yields: readonly TopicSourceYield[];
+}
+
+export function describeProblems(yields: readonly TopicSourceYield[]): string[] {
+  return yields.flatMap(({ source, problem }) =>
+    problem ? [`${source} could not be used: ${problem}.`] : [],
+  );
+}
+
 export function countTopicSources({ files, addresses, queries }: TopicSources): number {
   return files.length + addresses.length + queries.length;
 }
 
-/** The sentences of the prompts and of the sources. Null if there are none. */
-export async function gatherTopicText(
-  operation: Operation,
-  sources: TopicSources,
-): Promise<AdaptationCorpus | null> {
+/** The sentences of the prompts and of the sources. It is refused if sources are given, and none has any. */
+export async function gatherTopicText(operation: Operation, sources: TopicSources): Promise<TopicText> {
   const arpaPath = sources.files.find(isArpaFile);
   if (arpaPath !== undefined) {
     if (countTopicSources(sources) > 1) throw new Refusal('A ready ARPA model must be the only topic text.');
-    return readArpaSource(arpaPath, sources.encoding);
+    const corpus = await readArpaSource(arpaPath, sources.encoding);
+    return { corpus, yields: [{ source: basename(arpaPath), sentences: null, words: null }] };
   }
 
   const prompts = await openPrompts(operation.project.db);
   const fileTexts = await Promise.all(sources.files.map((path) => readTopicFile(path, sources.encoding)));
   const allPromptText = prompts.map(({ text }) => text).join(' ');
-  const webTexts = await fetchTopicParagraphs(sources, allPromptText, operation);
+  const webTexts = await fetchWebTexts(sources, allPromptText, operation);
+  const texts = [...fileTexts, ...webTexts];
+  const yields = texts.map(yieldOf);
+  if (yields.length > 0 && yields.every(({ sentences }) => sentences === 0)) {
+    throw new Refusal(['No topic text could be read.', ...describeProblems(yields)].join(' '));
+  }
 
   const promptSentences = prompts.flatMap(({ id, text }) =>
     cleanSentences([text]).map((words) => ({ words, prompt: id })),
   );
-  const otherSentences = cleanSentences([...fileTexts, ...webTexts]).map((words) => ({
+  const otherSentences = cleanSentences(texts.map(({ text }) => text)).map((words) => ({
     words,
     prompt: null,
   }));
   const sentences = [...promptSentences, ...otherSentences];
-  return sentences.length > 0 ? { name: SOURCE_NAME, sentences } : null;
+  if (promptSentences.length > 0) {
+    yields.unshift(yieldOf({ source: 'The prompts', text: prompts.map(({ text }) => text).join('\n') }));
+  }
+  return { corpus: sentences.length > 0 ? { name: SOURCE_NAME, sentences } : null, yields };
+}
+
+function yieldOf({ source, text, problem }: SourceText): TopicSourceYield {
+  const sentences = cleanSentences([text]);
+  const words = sum(sentences.map((sentence) => sentence.split(' ').length));
+  if (sentences.length > 0) return { source, sentences: sentences.length, words };
+  const cause = text.trim() === '' ? 'it holds no text' : 'it holds no running text, only numbers or signs';
+  return { source, sentences: 0, words, problem: problem ?? cause };
 }
 
 /** Web searches for the prompts' topics, for the user to see and edit. Nothing is sent. */
@@ -74,8 +112,8 @@ async function readArpaSource(path: string, encoding?: string): Promise<Adaptati
   return { name: SOURCE_NAME, sentences: [], arpa };
 }
 
-async function readTopicFile(path: string, encoding?: string): Promise<string> {
+async function readTopicFile(path: string, encoding?: string): Promise<SourceText> {
   const text = await readText(path, encoding);
   const isWebPage = /\.x?html?$/i.test(path);
-  return isWebPage ? articleText(text) : text;
+  return { source: basename(path), text: isWebPage ? await articleText(text) : text };
 }

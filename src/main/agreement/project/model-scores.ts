@@ -1,10 +1,12 @@
 import { Refusal } from '../../../core/refusal';
 import type { Database } from '../../database/database';
 import { namesOfTrait, scaleMismatchCheck } from '../../scoring/rubric-scores';
-import { listStoredModels } from '../../scoring/sql/models';
+import { listStoredModels, type StoredModelSummary } from '../../scoring/sql/models';
 import { traitScores } from '../../scoring/sql/scores';
 
 export interface ModelScores {
+  /** Of the model that was asked for. Undefined for the scores in use. */
+  readonly name?: string;
   /** By response key, from a model that never saw the speaker. Null where the model did, and has no cross-validated score. */
   readonly byResponse: ReadonlyMap<number, number | null>;
   /** Sentences about models whose scale is not that of the ratings. */
@@ -18,7 +20,8 @@ export async function readModelScores(
   model: string | undefined,
   { isScaleDeclared }: { isScaleDeclared: boolean },
 ): Promise<ModelScores> {
-  const namedModelId = await findModelId(db, trait, model);
+  const namedModel = await findModel(db, trait, model);
+  const namedModelId = namedModel?.id;
   const names = await namesOfTrait(db, trait);
   const scores = await traitScores(db, names, namedModelId);
   const mismatchOf = await scaleMismatchCheck(db);
@@ -40,15 +43,15 @@ export async function readModelScores(
 
   const usable = scores.filter(({ model_id }) => !excludedModels.has(model_id));
   const byResponse = new Map(usable.map(({ response_key, unseen_value }) => [response_key, unseen_value]));
-  return { byResponse, cautions };
+  return { name: namedModel?.name, byResponse, cautions };
 }
 
 /** Undefined for the scores in use, which a user may also ask for by the trait's name or as `machine`. */
-async function findModelId(
+async function findModel(
   db: Database,
   trait: string,
   model: string | undefined,
-): Promise<string | undefined> {
+): Promise<StoredModelSummary | undefined> {
   if (model === undefined) return undefined;
 
   const stored = await listStoredModels(db, 'scoring');
@@ -58,5 +61,5 @@ async function findModelId(
       `No model named "${model}" has scored this project. Name no model (--machine) to use the scores in force.`,
     );
   }
-  return found?.id;
+  return found;
 }

@@ -5,12 +5,10 @@ import type { Project } from '../../database/project';
 import { comparableRatings, type ComparableRatings } from '../../round/ratings/comparable';
 import { currentRubric } from '../../round/sql/rubrics';
 import { someNames, studyScale, type ProjectStudyOptions } from '../options';
+import { describeOptions } from '../scope';
 import { readModelScores, type ModelScores } from './model-scores';
 import { selectRatings, type SelectedResponse } from './ratings';
 import { factorVariables } from './variables';
-
-/** A column with more values than this is more like an id than a group, and is studied only on request. A judgement. */
-const MOST_GROUP_VALUES = 30;
 
 /** A user may group by these too, though they are no group columns. */
 const ID_COLUMNS = ['speaker_id', 'prompt_id'];
@@ -65,6 +63,7 @@ export async function readProjectStudy(
     groupColumns: options.groups ?? defaultGroupColumns(groupValues),
     leftOut,
     cautions: [...cautions],
+    ...describeOptions({ ...options, machine: machine.name, rival: rival?.name }),
   };
 }
 
@@ -91,9 +90,7 @@ function groupValuesOf(responses: readonly SelectedResponse[]): GroupValues {
 }
 
 function defaultGroupColumns(groupValues: GroupValues): string[] {
-  return [...groupValues]
-    .filter(([, values]) => values.size > 1 && values.size <= MOST_GROUP_VALUES)
-    .map(([column]) => column);
+  return [...groupValues].filter(([, values]) => values.size > 1).map(([column]) => column);
 }
 
 /** Refuses a group column or a rater that the selected ratings do not have. */

@@ -6,6 +6,7 @@ import { readTable } from '../../files/tables/read';
 import { findColumn, type InputTable } from '../../files/tables/table';
 import { RATING_COLUMNS } from '../../responses/import/rating-table';
 import { studyScale, type TableStudyOptions } from '../options';
+import { describeTableOptions } from '../scope';
 import { readLongLayout } from './long';
 import { scoreTableOf } from './score-table';
 import { readWideLayout } from './wide';
@@ -43,6 +44,8 @@ export async function readTableStudy(path: string, options: TableStudyOptions): 
     hasFixedRaters: !isLong || options.raters !== undefined,
     groupColumns: options.groups ?? [],
     scale: studyScale(responses, options.scale),
+    isOfOutsideData: true,
+    ...describeTableOptions(options, isLong),
   };
 }
 

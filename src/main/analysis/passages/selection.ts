@@ -1,6 +1,7 @@
 import { groupBy } from '../../../core/collections';
 import { sentenceKey } from '../../../core/passages/sentences';
 import type { SelectionInput } from '../../../core/passages/study';
+import { joinTexts } from '../../../core/passages/utterances';
 import type { RatedExample } from '../../../core/scoring/example';
 import { mean } from '../../../core/summary';
 import type { Operation } from '../../app/operation';
@@ -90,8 +91,8 @@ function promptTable(form: SelectionResult['form']): string {
   const rows = form.map(({ passage, sentences, reliability }) => [
     `short-${passage}`,
     'read-aloud',
-    sentences.join(' '),
-    reliability,
+    joinTexts(sentences),
+    reliability.value,
   ]);
   return toCsv([header, ...rows]);
 }

@@ -4,9 +4,10 @@ import type { Report } from '../../../core/report/report';
 import { TABLE_KINDS } from '../../../core/table-kinds';
 import { STAFF_OR_VISITOR } from '../../app/actor';
 import { handler } from '../../app/handler';
+import { writeReportFile } from '../../app/report-file';
 import { writeTranscriptFiles } from '../../transcripts/export/files';
 import { convertTranscriptFile } from './convert';
-import { writeReportFile, writeTable, type TextSink } from './write';
+import { writeTable, type TextSink } from './write';
 
 export const exportHandlers = {
   'export.table': handler({
@@ -48,6 +49,6 @@ export const exportHandlers = {
       report: z.custom<Report>((value) => typeof value === 'object'),
       out: z.string().min(1),
     }),
-    run: ({ report, out }) => writeReportFile(report, out),
+    run: ({ report, out }, { shell }) => writeReportFile(shell, out, report.title, [report]),
   }),
 };

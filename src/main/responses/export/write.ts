@@ -1,6 +1,3 @@
-import { reportPage } from '../../../core/report/page';
-import type { Report } from '../../../core/report/report';
-import { reportSheets } from '../../../core/report/workbook';
 import type { TableKind } from '../../../core/table-kinds';
 import type { Operation } from '../../app/operation';
 import { collectSheet, toCsv, toXlsx, type RowBatches } from '../../files/tables/write';
@@ -36,14 +33,6 @@ export async function writeTable(
   } else {
     await writeAtomically(out, csvPieces(BYTE_ORDER_MARK, batches, operation.signal));
   }
-}
-
-/** As a workbook if `out` ends in .xlsx, and otherwise as a web page. */
-export async function writeReportFile(report: Report, out: string): Promise<void> {
-  const content = isWorkbookPath(out)
-    ? await toXlsx(reportSheets(report))
-    : reportPage(report.title, [report]);
-  await writeAtomically(out, content);
 }
 
 async function* csvPieces(prefix: string, batches: RowBatches, signal: AbortSignal): AsyncGenerator<string> {

@@ -1,18 +1,20 @@
 import type { Trait } from '../../../core/rating/rubric';
 import { describeRange } from '../../../core/rating/scale';
+import { promptWeight, weightedMean, type TotalRules } from '../../../core/rating/totals';
 import { Refusal } from '../../../core/refusal';
 import { formatNumber } from '../../../core/report/format';
-import { reportPage } from '../../../core/report/page';
-import { note, tableOf, type Report } from '../../../core/report/report';
-import { mean } from '../../../core/summary';
-import type { Project } from '../../database/project';
-import { writeAtomically } from '../../files/write';
+import { newReport, note, tableOf, type ItemColumn, type Report } from '../../../core/report/report';
+import type { Operation } from '../../app/operation';
+import { writeReportFile } from '../../app/report-file';
+import { lockedDesigns, presentDesign } from './design';
 import { isSettled, responseResults, type ResponseResult } from './response-results';
 import { speakerResults, type SpeakerResult } from './speaker-results';
 
-/** Writes one web page that prints a sheet for each candidate, or for the one named. Returns how many sheets. */
+type PromptWeights = TotalRules['promptWeights'];
+
+/** Writes one file with a sheet for each candidate, or for the one named. Returns how many sheets. */
 export async function writeCandidateReports(
-  { db, name }: Project,
+  { project: { db, name }, shell }: Operation,
   out: string,
   speaker?: string,
 ): Promise<number> {
@@ -25,20 +27,27 @@ export async function writeCandidateReports(
     );
   }
 
-  const reports = results.map((result) => candidateReport(name, result));
-  await writeAtomically(out, reportPage(`${name}: results`, reports));
+  const present = await presentDesign(db);
+  const locked = await lockedDesigns(db);
+  const reports = results.map((result) => {
+    const lockId = result.lockId ?? result.responses.find(({ isLocked }) => isLocked)?.lockId;
+    const { promptWeights } = locked.get(lockId ?? '') ?? present;
+    return candidateReport(name, result, promptWeights);
+  });
+  await writeReportFile(shell, out, `${name}: results`, reports);
   return reports.length;
 }
 
-/** It names no rater, and holds nothing that was written for staff. A locked result is shown under its lock's rubric. */
-function candidateReport(projectName: string, result: SpeakerResult): Report {
+/** It names no rater, and holds nothing that was written for staff. A locked result is shown as its lock had it. */
+function candidateReport(projectName: string, result: SpeakerResult, weights: PromptWeights): Report {
   const { speaker, remark, responses } = result;
   const traits = responses[0].rubric?.traits ?? [];
   const traitTable = tableOf('Your speaking', traits, [
     ['Trait', ({ name }) => name],
-    ['Mean score', (trait) => meanScore(trait, responses)],
+    ...weightColumn(traits, ({ weight }) => weight),
+    ['Mean score', (trait) => meanScore(trait, responses, weights)],
     ['Scale', ({ scale }) => describeRange(scale)],
-    ['What that means', (trait) => nearestDescriptor(trait, meanScore(trait, responses))],
+    ['What that means', (trait) => nearestDescriptor(trait, meanScore(trait, responses, weights))],
   ]);
 
   const scoreColumns = traits.map(
@@ -50,17 +59,26 @@ function candidateReport(projectName: string, result: SpeakerResult): Report {
   );
   const responseTable = tableOf('Your responses', responses, [
     ['Task', ({ response }) => response.prompt_id ?? response.id],
+    ...weightColumn(responses, ({ response }) => promptWeight(weights, response.prompt_id)),
     ...scoreColumns,
     ['Total', ({ total }) => total],
     ['Scored by', describeMethod],
   ]);
 
-  const blocks = [traitTable, responseTable, note('A total is the weighted mean of the scores.')];
-  return {
+  const method = note(
+    "A task's total is the weighted mean of its traits. Your total and your mean scores are weighted means of the scored tasks.",
+  );
+  return newReport({
+    scope: [],
     title: `${projectName}: result for ${speaker}`,
     findings: [remark ? `${describeTotal(result)} ${remark}` : describeTotal(result)],
-    sections: [{ title: 'Scores', blocks }],
-  };
+    sections: [{ title: 'Scores', blocks: [traitTable, responseTable, method] }],
+  });
+}
+
+/** There is none where all weigh the same. */
+function weightColumn<Item>(items: readonly Item[], weightOf: (item: Item) => number): ItemColumn<Item>[] {
+  return new Set(items.map(weightOf)).size > 1 ? [['Weight', weightOf]] : [];
 }
 
 /** Why a result is unfinished, and why it was appealed, are for staff alone. */
@@ -74,12 +92,19 @@ function describeTotal({ total, level }: SpeakerResult): string {
   return level ? `Total ${formatNumber(total)}, level ${level}.` : `Total ${formatNumber(total)}.`;
 }
 
-/** Over the responses that have a score for the trait, each with the same weight. */
-function meanScore({ name }: Trait, responses: readonly ResponseResult[]): number | null {
-  const values = responses.flatMap(({ status, scores }) =>
-    status === 'final' && name in scores ? [scores[name]] : [],
+/** Over the same responses as the candidate's total, and with the same weights, so that the two agree. */
+function meanScore(
+  { name }: Trait,
+  responses: readonly ResponseResult[],
+  weights: PromptWeights,
+): number | null {
+  const scored = responses.filter(({ total, scores }) => total !== null && name in scores);
+  return weightedMean(
+    scored.map(({ response, scores }) => ({
+      value: scores[name],
+      weight: promptWeight(weights, response.prompt_id),
+    })),
   );
-  return values.length > 0 ? mean(values) : null;
 }
 
 function nearestDescriptor({ levels }: Trait, score: number | null): string {

@@ -48,6 +48,6 @@ export const resultHandlers = {
 
   'results.reports': handler({
     input: z.object({ out: z.string().min(1), speaker: z.string().optional() }),
-    run: ({ out, speaker }, { project }) => writeCandidateReports(project, out, speaker),
+    run: ({ out, speaker }, context) => writeCandidateReports(context, out, speaker),
   }),
 };

@@ -1,14 +1,18 @@
-import { open, rm } from 'node:fs/promises';
+import { open, rename, rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../../../core/refusal';
+import type { ProxySettings } from '../../network/connection';
+import { RateLimited, request } from '../../network/request';
 import type { CatalogueFile } from './catalogue';
 import { hasChecksum, fileSize } from './integrity';
 
 const ATTEMPTS_WITHOUT_PROGRESS = 3;
 const RETRY_MILLISECONDS = 300;
 const HTTP_PARTIAL_CONTENT = 206;
+const SIGN_IN_PAGE =
+  'another page came in its place, as happens on a network that wants you to sign in with a browser';
 
 interface Transfer {
+  readonly shell: ProxySettings;
   readonly address: string;
   readonly file: CatalogueFile;
   /** What has arrived so far stays here, for the next attempt or the next run. */
@@ -41,29 +45,67 @@ async function receiveWithRetries(transfer: Transfer): Promise<void> {
       return;
     } catch (error) {
       signal.throwIfAborted();
+      if (error instanceof RateLimited) throw error;
       const bytes = fileSize(path);
       stalledAttempts = bytes > mostBytes ? 0 : stalledAttempts + 1;
       mostBytes = Math.max(mostBytes, bytes);
-      if (stalledAttempts === ATTEMPTS_WITHOUT_PROGRESS) throw withNetworkCause(error, transfer);
+      if (stalledAttempts === ATTEMPTS_WITHOUT_PROGRESS) throw error;
       await sleep(RETRY_MILLISECONDS * stalledAttempts, undefined, { signal });
     }
   }
 }
 
-async function receiveRest({ address, file, path, signal, onBytes }: Transfer): Promise<void> {
+function receiveRest(transfer: Transfer): Promise<void> {
+  const { shell, address, file, path, signal } = transfer;
   const start = fileSize(path);
-  const headers: Record<string, string> = start > 0 ? { range: `bytes=${start}-` } : {};
-  const response = await fetch(address, { signal, headers });
-  if (!response.ok || !response.body) {
-    await response.body?.cancel();
-    throw new Error(`${new URL(address).host} answered with status ${response.status}`);
-  }
+  // The lengths and ranges below are those of the file itself, so it must not be compressed on the way.
+  const headers = { 'accept-encoding': 'identity', ...(start > 0 && { range: `bytes=${start}-` }) };
+  return request(new URL(address), { shell, headers, signal }, async (response, body) => {
+    if (response.status === HTTP_PARTIAL_CONTENT) return appendBody(transfer, path, body);
+    if (isAnotherDocument(response.headers, file)) throw new Error(SIGN_IN_PAGE);
+    return receiveFromStart(transfer, body);
+  });
+}
 
-  // A server that ignores the range sends the file from its start.
-  let arrived = response.status === HTTP_PARTIAL_CONTENT ? start : 0;
-  const output = await open(path, arrived > 0 ? 'a' : 'w');
+/** A network that wants a sign-in answers every address with its own page, and calls that a success. */
+function isAnotherDocument(headers: { get(name: string): string | null }, file: CatalogueFile): boolean {
+  const length = headers.get('content-encoding') ? null : headers.get('content-length');
+  if (length !== null) return Number(length) !== file.bytes;
+  return headers.get('content-type')?.startsWith('text/html') ?? false;
+}
+
+/** A server may ignore the range. What it sends then replaces the earlier part only once it is the longer. */
+async function receiveFromStart(transfer: Transfer, body: AsyncIterable<Uint8Array>): Promise<void> {
+  const { path, file } = transfer;
+  const earlierBytes = fileSize(path);
+  if (earlierBytes === 0) return appendBody(transfer, path, body);
+
+  const secondPath = `${path}2`;
+  await rm(secondPath, { force: true });
   try {
-    for await (const chunk of response.body) {
+    await appendBody(transfer, secondPath, body);
+  } catch (error) {
+    await keepLonger(path, secondPath);
+    throw error;
+  }
+  if (fileSize(secondPath) === file.bytes) return rename(secondPath, path);
+  await rm(secondPath);
+  throw new Error(SIGN_IN_PAGE);
+}
+
+function keepLonger(path: string, secondPath: string): Promise<void> {
+  return fileSize(secondPath) > fileSize(path) ? rename(secondPath, path) : rm(secondPath, { force: true });
+}
+
+async function appendBody(
+  { file, onBytes }: Transfer,
+  path: string,
+  body: AsyncIterable<Uint8Array>,
+): Promise<void> {
+  let arrived = fileSize(path);
+  const output = await open(path, 'a');
+  try {
+    for await (const chunk of body) {
       await output.appendFile(chunk);
       arrived += chunk.length;
       if (arrived > file.bytes) break;
@@ -72,10 +114,4 @@ async function receiveRest({ address, file, path, signal, onBytes }: Transfer): 
   } finally {
     await output.close();
   }
-}
-
-/** `fetch` reports every network fault as a TypeError, with the detail in its cause. */
-function withNetworkCause(error: unknown, { address }: Transfer): unknown {
-  if (!(error instanceof TypeError)) return error;
-  return new Error(`${new URL(address).host} cannot be reached (${messageOf(error.cause ?? error)})`);
 }

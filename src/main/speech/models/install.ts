@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { messageOf, Refusal } from '../../../core/refusal';
 import { sum } from '../../../core/summary';
 import type { JobControl } from '../../jobs/control';
+import type { ProxySettings } from '../../network/connection';
 import {
   downloadAddress,
   localFileName,
@@ -46,9 +47,13 @@ export function listModels(folders: ModelFolders): ModelState[] {
 }
 
 /** The folder that holds the model's files, each checked. Downloads whatever is missing or damaged. */
-export async function ensureModel(folders: ModelFolders, name: string, job: JobControl): Promise<string> {
-  const model = findModel(folders, name);
-  const folder = modelFolderOf(folders, model);
+export async function ensureModel(
+  shell: ModelFolders & ProxySettings,
+  name: string,
+  job: JobControl,
+): Promise<string> {
+  const model = findModel(shell, name);
+  const folder = modelFolderOf(shell, model);
   const { signal } = job;
   const needed = await missingOrDamagedFiles(folder, model, signal);
   if (needed.length === 0) return folder;
@@ -60,7 +65,9 @@ export async function ensureModel(folders: ModelFolders, name: string, job: JobC
       const stillNeeded = await missingOrDamagedFiles(folder, model, signal);
       for (const file of stillNeeded) {
         const address = downloadAddress(model, file);
-        await installFile(folder, file, (path) => download({ address, file, path, signal, onBytes: report }));
+        await installFile(folder, file, (path) =>
+          download({ shell, address, file, path, signal, onBytes: report }),
+        );
       }
     });
   } catch (error) {

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { groupBy } from '../../../core/collections';
 import type { WordErrorInput } from '../../../core/text/error-study';
 import type { TranscriptPair } from '../../../core/text/error-tally';
@@ -6,7 +7,7 @@ import { compute } from '../../compute/compute';
 import type { ComputeTasks } from '../../compute/tasks';
 import { pairFiles } from './pairing';
 
-interface FileErrorRequest extends Omit<WordErrorInput, 'title' | 'items' | 'leftOut'> {
+interface FileErrorRequest extends Omit<WordErrorInput, 'title' | 'scope' | 'items' | 'leftOut'> {
   readonly reference: string;
   readonly hypothesis: string;
   /** A second file of hypotheses, to set against the first. */
@@ -22,7 +23,9 @@ export async function studyFileErrors(
   const { pairs, leftOut } = await pairFiles(reference, hypothesis, encoding);
   const rivals = rival === undefined ? null : await pairFiles(reference, rival, encoding);
   const items = rivals ? withRivals(pairs, rivals.pairs) : pairs;
-  return compute(operation, 'studyErrors', { ...options, title: 'Word errors', items, leftOut });
+  const scope = [`${basename(hypothesis)} against ${basename(reference)}.`];
+  if (rival !== undefined) scope.push(`The second hypothesis is ${basename(rival)}.`);
+  return compute(operation, 'studyErrors', { ...options, title: 'Word errors', scope, items, leftOut });
 }
 
 /** The segments of an stm file share their recording's id, so pairs with the same id are matched in order. */

@@ -1,3 +1,5 @@
+import { reportableGroups } from '../../../core/agreement/groups';
+import { speakerKey } from '../../../core/agreement/study';
 import { groupBy } from '../../../core/collections';
 import { roundToScale } from '../../../core/rating/scale';
 import { Refusal } from '../../../core/refusal';
@@ -16,6 +18,8 @@ import { revisionsOf, type Revision } from '../sql/revisions';
 
 /** Which two of a response's texts are compared. */
 interface TextComparison {
+  /** For the report. */
+  readonly description: string;
   /** What a response needs in order to take part, as a user reads it. */
   readonly requirement: string;
   readonly requiredColumn: 'reference_text' | 'revision_id';
@@ -24,25 +28,29 @@ interface TextComparison {
   hypothesis(response: ResponseSummary, revisions: readonly Revision[]): string | null;
 }
 
+interface ProjectPair extends TranscriptPair {
+  readonly userGroups: TranscriptPair['groups'];
+}
+
 const COMPARISONS = {
-  /** The recogniser against the corrected transcript. */
   corrected: {
+    description: 'The recogniser against the corrected transcripts.',
     requirement: 'a corrected transcript and an analysis',
     requiredColumn: 'revision_id',
     needsRevisions: false,
     reference: ({ corrected }) => corrected,
     hypothesis: ({ recognized }) => recognized,
   },
-  /** The recogniser against the text that was to be read. */
   reference: {
+    description: 'The recogniser against the texts that were to be read.',
     requirement: 'a reference text and an analysis',
     requiredColumn: 'reference_text',
     needsRevisions: false,
     reference: ({ reference_text }) => reference_text,
     hypothesis: ({ recognized }) => recognized,
   },
-  /** An earlier annotator against the one whose transcript is in force. */
   annotators: {
+    description: 'An earlier annotator against the one whose transcript is in force.',
     requirement: 'transcripts by two people',
     requiredColumn: 'revision_id',
     needsRevisions: true,
@@ -60,32 +68,61 @@ export async function studyProjectErrors(
   const comparison: TextComparison = COMPARISONS[against];
   const isOnTranscripts = comparison.requiredColumn === 'revision_id';
   const unfinished = isOnTranscripts ? await partlyCorrectedKeys(db) : new Set();
-  const items: TranscriptPair[] = [];
+  const pairs: ProjectPair[] = [];
+  let standardCount = 0;
   for await (const page of responsePages(db, { having: comparison.requiredColumn })) {
-    const pairs = await pairTexts(
-      db,
-      page.filter(({ key }) => !unfinished.has(key)),
-      comparison,
-    );
-    items.push(...pairs);
+    const finished = page.filter(({ key }) => !unfinished.has(key));
+    const ofLearners = finished.filter(({ use }) => use !== 'standard');
+    standardCount += finished.length - ofLearners.length;
+    pairs.push(...(await pairTexts(db, ofLearners, comparison)));
   }
-  if (items.length === 0) throw new Refusal(`No response has ${comparison.requirement} yet.`);
+  if (pairs.length === 0) throw new Refusal(`No response has ${comparison.requirement} yet.`);
 
-  const total = await countResponses(db);
-  const lacking = total - items.length - unfinished.size;
-  const leftOut =
-    lacking > 0 ? [`Left out: ${counted(lacking, 'response')} without ${comparison.requirement}.`] : [];
+  const { items, leftOut } = withReportableGroups(pairs);
+  const lacking = (await countResponses(db)) - pairs.length - standardCount - unfinished.size;
+  if (lacking > 0) {
+    leftOut.push(`Left out: ${counted(lacking, 'response')} without ${comparison.requirement}.`);
+  }
   if (unfinished.size > 0) {
     leftOut.push(`Left out: ${counted(unfinished.size, 'transcript')} still being corrected.`);
   }
-  return compute(operation, 'studyErrors', { title: `Word errors in ${name}`, items, verbatim, leftOut });
+  if (standardCount > 0) leftOut.push(`Left out: ${counted(standardCount, 'standard reading')}.`);
+  const scope = [comparison.description, `${counted(items.length, 'response')}.`];
+  return compute(operation, 'studyErrors', {
+    title: `Word errors in ${name}`,
+    scope,
+    items,
+    verbatim,
+    leftOut,
+  });
+}
+
+/** Adds those of the user's groups that may be shown, and says which may not. */
+function withReportableGroups(pairs: readonly ProjectPair[]): { items: TranscriptPair[]; leftOut: string[] } {
+  const columns = new Set(pairs.flatMap(({ userGroups }) => Object.keys(userGroups)));
+  const reportable = new Map(
+    [...columns].map((column) => {
+      const members = pairs.map((pair) => ({
+        speaker: speakerKey(pair),
+        group: pair.userGroups[column] ?? '',
+      }));
+      return [column, reportableGroups(column, members)];
+    }),
+  );
+  const items = pairs.map(({ userGroups, ...pair }) => {
+    const shown = Object.entries(userGroups).filter(([column, group]) =>
+      reportable.get(column)?.names.has(group),
+    );
+    return { ...pair, groups: { ...pair.groups, ...Object.fromEntries(shown) } };
+  });
+  return { items, leftOut: [...reportable.values()].flatMap(({ leftOut }) => leftOut ?? []) };
 }
 
 async function pairTexts(
   db: Database,
   responses: readonly ResponseSummary[],
   comparison: TextComparison,
-): Promise<TranscriptPair[]> {
+): Promise<ProjectPair[]> {
   const keys = responses.map(({ key }) => key);
   const ratings = await comparableRatings(db, keys);
   const revisions = comparison.needsRevisions ? await revisionsOf(db, keys) : [];
@@ -96,7 +133,8 @@ async function pairTexts(
     const hypothesis = comparison.hypothesis(response, revisionsByResponse.get(response.key) ?? []);
     if (reference === null || hypothesis === null) return [];
     const { groups, score } = breakdownOf(response, ratings);
-    return [{ id: response.id, speaker: response.speaker_id, groups, score, reference, hypothesis }];
+    const { id, speaker_id: speaker } = response;
+    return [{ id, speaker, groups, score, reference, hypothesis, userGroups: groupsOf(response) }];
   });
 }
 
@@ -107,16 +145,14 @@ function otherAnnotatorsText(response: ResponseSummary, revisions: readonly Revi
   return other?.text ?? null;
 }
 
-/** What the error rate is broken down by. The score is the mean rating of the rubric's first trait. */
+/** What the error rate is broken down by, besides the user's groups. The score is the mean rating of the rubric's first trait. */
 function breakdownOf(
   response: ResponseSummary,
   ratings: ComparableRatings,
 ): Pick<TranscriptPair, 'groups' | 'score'> {
+  const groups: Record<string, string> = { prompt: response.prompt_id ?? '' };
   const [trait] = Object.keys(ratings.scales);
-  const score = meanRating(ratings, response.key, trait);
-  const level = score === null ? '' : String(roundToScale(score, ratings.scales[trait]));
-  return {
-    score,
-    groups: { prompt: response.prompt_id ?? '', [`${trait} level`]: level, ...groupsOf(response) },
-  };
+  const score = trait === undefined ? null : meanRating(ratings, response.key, trait);
+  if (score !== null) groups[`${trait} level`] = String(roundToScale(score, ratings.scales[trait]));
+  return { score, groups };
 }

@@ -46,6 +46,11 @@ export function TopicTextFields({ bind, isOpen }: Props): ReactNode {
         />
         <div className="row bottom">
           <TextField label="Wiki" {...bind('wiki')} />
+          <TextField
+            label="Your e-mail, for the sites' owners"
+            placeholder="Wikipedia is slow without it"
+            {...bind('contact')}
+          />
           <Button onPress={proposeQueries}>Propose searches</Button>
         </div>
       </div>

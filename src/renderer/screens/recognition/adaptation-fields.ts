@@ -17,6 +17,7 @@ export interface AdaptationFields {
   readonly addresses: string;
   readonly queries: string;
   readonly wiki: string;
+  readonly contact: string;
 }
 
 export const USUAL_ADAPTATION_FIELDS: AdaptationFields = {
@@ -30,6 +31,7 @@ export const USUAL_ADAPTATION_FIELDS: AdaptationFields = {
   addresses: '',
   queries: '',
   wiki: 'https://en.wikipedia.org/w/api.php',
+  contact: '',
 };
 
 /** The fields as the handler takes them. The adaptation is saved at `out`. */
@@ -42,6 +44,6 @@ export function adaptationCallInput(fields: AdaptationFields, out: string): Adap
     allConditions,
     out,
     settings: { criterion, share, pieces, perPrompt },
-    topic: { files, wiki, addresses, queries },
+    topic: { files, wiki, addresses, queries, contact: fields.contact.trim() || undefined },
   };
 }

@@ -28,3 +28,13 @@ describe.skipIf(!DATA)("against R's psych and stats", () => {
     expectNumbers(principalFactors(correlations, factors), expected, 1e-3);
   });
 });
+
+test('a variable that would need a loading above 1 gives no solution', () => {
+  // With one factor, the first variable's communality is 0.8 × 0.8 / 0.5.
+  const correlations = [
+    [1, 0.8, 0.8],
+    [0.8, 1, 0.5],
+    [0.8, 0.5, 1],
+  ];
+  expect(principalFactors(correlations, 1)).toBeNull();
+});

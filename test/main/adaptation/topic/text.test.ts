@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { fileWith, projectWith, scratchFolder } from '../../../support/earmark';
+import { blockIn } from '../../../support/reports';
 
 const PROMPT = { prompt_id: 'p', text: 'Confidential: describe a volcano.' };
 const PAGE = '<body><script>run()</script><p>A volcano has a crater &amp; a vent.</p></body>';
@@ -20,7 +21,7 @@ function wikiAnswer({ list, sroffset, pageids }) {
 }
 
 /** A loopback server with a wiki at `/w/api.php` and a web page at `/page`. It records its requests. */
-async function startSite() {
+async function startSite(answer = wikiAnswer) {
   const requests = [];
   const server = createServer((request, response) => {
     const { pathname, searchParams } = new URL(request.url, 'http://localhost');
@@ -29,7 +30,9 @@ async function startSite() {
     if (pathname === '/page') {
       response.setHeader('content-type', 'text/html').end(PAGE);
     } else if (pathname === '/w/api.php') {
-      response.setHeader('content-type', 'application/json').end(JSON.stringify(wikiAnswer(query)));
+      const json = answer(query);
+      if (json === 'limited') response.writeHead(429, { 'retry-after': '3600' }).end();
+      else response.setHeader('content-type', 'application/json').end(JSON.stringify(json));
     } else {
       response.writeHead(404).end();
     }
@@ -83,9 +86,67 @@ test('a missing page, and an address that is no wiki, are refused by name', asyn
   const { api } = await projectWith([PROMPT]);
 
   const missing = adaptToTopic(api, { addresses: [`${origin}/gone`] });
-  await expect(missing).rejects.toThrow(`Cannot fetch ${origin}/gone: it answered with status 404.`);
+  await expect(missing).rejects.toThrow(/gone could not be used: .* answered with status 404\./);
   const noWiki = adaptToTopic(api, { wiki: `${origin}/page`, queries: ['volcano'] });
   await expect(noWiki).rejects.toThrow(/not the api.php of a MediaWiki/);
+});
+
+async function reportOn(api, topic) {
+  const out = join(scratchFolder(), 'adaptation');
+  const { report } = await api.call('adaptation.run', { method: 'text', out, topic });
+  return {
+    findings: report.findings.slice(1),
+    rows: blockIn(report, 'What was read').rows.map(({ cells }) => cells),
+  };
+}
+
+test('the report says what each source gave, and why one gave nothing', async () => {
+  const { api } = await projectWith([PROMPT]);
+  const figures = fileWith('figures.txt', '= + = +\n% & %');
+  const files = [fileWith('lava.txt', 'Lava flows. It is hot.'), fileWith('blank.html', '<p></p>'), figures];
+  const { findings, rows } = await reportOn(api, { files });
+  expect(rows).toEqual([
+    ['The prompts', 1, 4],
+    ['lava.txt', 2, 5],
+    ['blank.html', 0, 0],
+    ['figures.txt', 0, 0],
+  ]);
+  expect(findings).toEqual([
+    'blank.html could not be used: it holds no text.',
+    'figures.txt could not be used: it holds no running text, only numbers or signs.',
+  ]);
+  await expect(reportOn(api, { files: [figures] })).rejects.toThrow(
+    /^No topic text could be read. figures.txt/,
+  );
+});
+
+test('a wiki that starts to limit requests is asked no more, and what it gave before is kept', async () => {
+  const { origin, requests } = await startSite((query) =>
+    query.pageids === '2' ? 'limited' : wikiAnswer(query),
+  );
+  const { api } = await projectWith([PROMPT]);
+  const { findings, rows } = await reportOn(api, {
+    wiki: `${origin}/w/api.php`,
+    queries: ['volcano', 'lava'],
+  });
+  expect(rows[1]).toEqual([expect.stringMatching(/: 1$/), 2, 7]);
+  expect(findings).toEqual([
+    expect.stringMatching(/^The rest of the search "volcano" .* a wait of 60 minutes; .* contact address\.$/),
+    expect.stringMatching(/^The search "lava" could not be used/),
+  ]);
+  expect(requests).toHaveLength(4);
+});
+
+test("a wiki without TextExtracts is read through its pages' HTML, and is told the contact", async () => {
+  const { origin, requests } = await startSite((query) => {
+    if (query.list) return { query: { search: [{ pageid: 1 }] } };
+    return query.action === 'parse' ? { parse: { text: PAGE } } : { query: { pages: [{ pageid: 1 }] } };
+  });
+  const { api } = await projectWith([PROMPT]);
+  const topic = { wiki: `${origin}/w/api.php`, queries: ['volcano'], contact: 'office@example.org' };
+  const { sentences } = await adaptToTopic(api, topic);
+  expect(sentences[1].words).toMatch(/^a volcano has a crater/);
+  expect(requests[0].agent).toContain('office@example.org');
 });
 
 test('a ready ARPA model is taken in lower case, and only on its own', async () => {

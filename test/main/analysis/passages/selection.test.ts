@@ -14,7 +14,7 @@ test('selection writes a shorter form of the passage, and a model that scores th
   expect(otherPrompts).toEqual([]);
   expect(prompt.task_type).toBe('read-aloud');
   expect(prompt.text.length).toBeLessThan(PASSAGE.length);
-  for (const sentence of prompt.text.split(/(?<=[,.]) /)) expect(PASSAGE).toContain(sentence);
+  for (const sentence of prompt.text.split(/(?<=\.) /)) expect(PASSAGE.split(/(?<=\.) /)).toContain(sentence);
 
   const before = await rowOf('scores', 'S01-passage');
   const { scored } = await api.call('scoring.score', { path: out });

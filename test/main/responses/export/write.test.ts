@@ -60,7 +60,7 @@ test('a cancelled export leaves no file', async () => {
 
 test('a report is written as a web page or as a workbook', async () => {
   const api = newApi();
-  const report = { title: 'Spring', findings: ['A < B'], sections: [] };
+  const report = { title: 'Spring', date: '2026-03-02', scope: [], findings: ['A < B'], sections: [] };
   const page = join(scratchFolder(), 'report.html');
   const workbook = join(scratchFolder(), 'report.xlsx');
   for (const out of [page, workbook]) await api.call('export.report', { report, out });

@@ -56,6 +56,24 @@ test.for([
   expect(holdsWeights(weightsPath)).toBe(true);
 });
 
+test.for([
+  ['with a length', (response) => response.end('<p>Sign in')],
+  ['with a type', (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Sign in')],
+  ['with neither', (response) => response.writeHead(200).end('<p>Sign in')],
+])('a sign-in page %s is named, and leaves the part that had arrived', async ([, respond]) => {
+  const { hub, folders, weightsPath } = await toyModel();
+  const honest = hub.respond;
+  hub.respond = respond;
+  mkdirSync(dirname(weightsPath), { recursive: true });
+  writeFileSync(`${weightsPath}.part`, WEIGHTS.subarray(0, 5000));
+  await expect(ensureModel(folders, 'toy', quietJob)).rejects.toThrow(/sign in with a browser/);
+
+  hub.respond = honest;
+  await ensureModel(folders, 'toy', quietJob);
+  expect(hub.requests.at(-1).start).toBe(5000);
+  expect(holdsWeights(weightsPath)).toBe(true);
+});
+
 test('a file damaged later is replaced, and what was built from it is dropped', async () => {
   const { folders, weightsPath } = await toyModel();
   const derived = join(await ensureModel(folders, 'toy', quietJob), 'derived');
@@ -70,7 +88,11 @@ test('a file damaged later is replaced, and what was built from it is dropped', 
 test.for([
   { cause: /cannot be reached.*earmark models add/, isOffline: true },
   { cause: /status 404/, respond: (response) => response.writeHead(404).end() },
-  { cause: /checksum differs/, respond: (response) => response.end('<p>Log in to the network') },
+  { cause: /checksum differs/, respond: (response) => response.end(Buffer.alloc(WEIGHTS.length)) },
+  {
+    cause: /wait of 60 minutes/,
+    respond: (response) => response.writeHead(429, { 'retry-after': 3600 }).end(),
+  },
 ])('a failure is refused with its cause: $cause', async ({ cause, isOffline, respond }) => {
   const { hub, folders, weightsPath } = await toyModel();
   if (isOffline) hub.close();
