@@ -79,7 +79,7 @@ test("in reports, users' text stays text", async () => {
   expect(html).toMatch(/&#60;script&#62;/);
   expect(html).not.toMatch(/<script/);
 
-  const sheet = await readTable(workbook, { expected: ['Raters'] });
+  const sheet = await readTable(workbook, { expected: ['Raters'], sheets: ['1 Between raters'] });
   expect(sheet.rows[0].cells[0]).toBe('<script>x</script> and =1+1');
 });
 

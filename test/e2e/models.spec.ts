@@ -43,6 +43,8 @@ test('a model is trained on the ratings, and takes over from the built-in ones',
     writeFileSync(corpus, 'the library opens and the library closes');
     await answerFileDialogs(corpus);
     await press('Import a word list or corpus…');
+    await expect(page.getByRole('dialog')).toContainText('5 words');
+    await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click();
     await expect(notice(page)).toContainText('Read 5 words.');
   });
 

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { isFolder, withApi } from '../api';
-import { ENCODING_OPTION, JSON_OPTION, REPORT_OPTION } from '../options';
+import { JSON_OPTION, REPORT_OPTION } from '../options';
 import { showFindings } from '../reports';
+import { addRatingOptions, addTableOptions, tellPlans, withTableChoices } from '../table-options';
 import { parseNamedValues, parseNames, parseScale, wholeNumberBetween } from '../values';
 
 export function agreementCommand(program: Command): void {
-  program
+  const definition = program
     .command('agreement')
     .description('agreement between raters, and of a machine with them')
     .argument('<table>', 'a table of scores, or a project')
@@ -22,8 +23,8 @@ export function agreementCommand(program: Command): void {
     .option('--from <date>', 'in a project, only ratings from this day on')
     .option('--to <date>', 'and up to this day')
     .option('--include-assisted', "take in ratings given in sight of the machine's score")
-    .option('--include-targeted', 'take in second ratings that were not drawn at random')
-    .option(...ENCODING_OPTION)
+    .option('--include-targeted', 'take in second ratings that were not drawn at random');
+  addRatingOptions(addTableOptions(definition))
     .option(...JSON_OPTION)
     .option(...REPORT_OPTION)
     .action(async (source, { group, within, ...options }, command: Command) => {
@@ -36,13 +37,25 @@ export function agreementCommand(program: Command): void {
 
       await withApi(async (call) => {
         if (isProject) await call('project.open', { folder: source });
-        const { agreement, report, workbook, scale, leftOut, filters } = await call('agreement.evaluate', {
-          ...options,
-          groups: group,
-          within: within?.[0],
-          table: isProject ? undefined : source,
-        });
-        const data = { ...agreement, scale, leftOut, filters, date: report.date, findings: report.findings };
+        const { agreement, report, workbook, scale, leftOut, filters, plans } = await call(
+          'agreement.evaluate',
+          {
+            ...withTableChoices(options),
+            groups: group,
+            within: within?.[0],
+            table: isProject ? undefined : source,
+          },
+        );
+        tellPlans(plans);
+        const data = {
+          ...agreement,
+          scale,
+          leftOut,
+          filters,
+          date: report.date,
+          findings: report.findings,
+          plans,
+        };
         await showFindings(call, options, { data, report, workbook });
       });
     });

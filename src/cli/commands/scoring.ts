@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { counted } from '../../core/report/format';
 import { withProject } from '../api';
-import { choiceOption, ENCODING_OPTION, JSON_OPTION, REPORT_OPTION, textSourceOption } from '../options';
+import { choiceOption, JSON_OPTION, REPORT_OPTION, textSourceOption } from '../options';
 import { showFindings } from '../reports';
+import { addNumberOptions, addTableOptions, tellPlans, withTableChoices } from '../table-options';
 import { tell } from '../terminal';
 
 // These are written out, because importing the learners and features would slow `--help`. A test keeps them in step.
@@ -73,13 +74,14 @@ export function scoreCommand(program: Command): void {
 }
 
 export function wordlistCommand(program: Command): void {
-  program
+  const command = program
     .command('wordlist <project>')
     .description('set the list behind the features that end in _imported')
-    .argument('<file>', 'a table of words with counts or ranks, or a .txt corpus')
-    .option(...ENCODING_OPTION)
-    .action(async (folder, path, options) => {
-      const { words } = await withProject(folder, (call) => call('scoring.importList', { path, ...options }));
-      tell(`Read ${counted(words, 'word')}.`);
-    });
+    .argument('<file>', 'a table of words with counts or ranks, or a .txt corpus');
+  addNumberOptions(addTableOptions(command)).action(async (folder, path, options) => {
+    const input = { path, ...withTableChoices(options) };
+    const { words, plans } = await withProject(folder, (call) => call('scoring.importList', input));
+    tellPlans(plans);
+    tell(`Read ${counted(words, 'word')}.`);
+  });
 }

@@ -11,6 +11,7 @@ import {
   textSourceOption,
 } from '../options';
 import { showFindings } from '../reports';
+import { addTableOptions, tellPlans, withTableChoices } from '../table-options';
 import { tell } from '../terminal';
 import { parseNames } from '../values';
 
@@ -64,7 +65,7 @@ export function convertCommand(program: Command): void {
 }
 
 export function werCommand(program: Command): void {
-  program
+  const definition = program
     .command('wer')
     .description('word errors between two tables, two trn files, or stm and ctm; or within a project')
     .argument('<reference>', 'a file, or a project')
@@ -76,20 +77,20 @@ export function werCommand(program: Command): void {
     .option('--ignore-disfluencies', 'leave out fillers, cut-off words and repetitions')
     .option('-F, --fragments', 'as in sclite: a fragment such as wh- matches a word that starts so')
     .option('-D, --optional-words', 'as in sclite: a word in round brackets may be left out')
-    .option('--characters', "as sclite's -c NOASCII DH: each Chinese character is a word")
-    .option(...ENCODING_OPTION)
+    .option('--characters', "as sclite's -c NOASCII DH: each Chinese character is a word");
+  addTableOptions(definition)
     .option(...JSON_OPTION)
     .option(...REPORT_OPTION)
     .action(async (reference, hypothesis, { ignoreDisfluencies, ...options }, command: Command) => {
       const isProject = hypothesis === undefined;
       if (isProject && !isFolder(reference)) command.error("error: missing required argument 'hypothesis'");
-      const input = { ...options, verbatim: !ignoreDisfluencies };
+      const input = { ...withTableChoices(options), verbatim: !ignoreDisfluencies };
 
       await withApi(async (call) => {
         if (isProject) await call('project.open', { folder: reference });
-        const { summary, report, leftOut } = isProject
-          ? await call('errors.ofProject', input)
-          : await call('errors.ofFiles', { ...input, reference, hypothesis });
+        const ofFiles = isProject ? null : await call('errors.ofFiles', { ...input, reference, hypothesis });
+        const { summary, report, leftOut } = ofFiles ?? (await call('errors.ofProject', input));
+        tellPlans(ofFiles?.plans ?? []);
         // The report says what was left out, but the JSON has no place for it.
         if (options.json) leftOut.forEach(tell);
         await showFindings(call, options, { data: summary, report });

@@ -32,6 +32,26 @@ export function carriedTraits(earlier: Rubric, rubric: Rubric | null): Map<strin
   return carried;
 }
 
+/**
+ * An inferred version, with each scale cut down to what the `later` inferred ones share with it. A later one is narrower
+ * only when the score that stretched the scale has been corrected, so every score in force lies in all of them.
+ */
+export function asLaterInferred(version: Rubric, later: readonly Rubric[]): Rubric {
+  if (!version.isInferred) return version;
+  const firstWritten = later.findIndex(({ isInferred }) => !isInferred);
+  const laterTraits = later
+    .slice(0, firstWritten < 0 ? undefined : firstWritten)
+    .flatMap(({ traits }) => traits);
+
+  const traits = version.traits.map((trait) => {
+    const scales = [trait, ...laterTraits.filter(({ id }) => id === trait.id)].map(({ scale }) => scale);
+    const min = Math.max(...scales.map((scale) => scale.min));
+    const max = Math.min(...scales.map((scale) => scale.max));
+    return { ...trait, scale: { ...trait.scale, min, max } };
+  });
+  return { ...version, traits };
+}
+
 /** The scores of the carried traits, under their present names. */
 export function carryScores(scores: Scores, carried: ReadonlyMap<string, string>): Scores {
   const entries = Object.entries(scores).filter(([name]) => carried.has(name));

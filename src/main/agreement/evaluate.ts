@@ -1,6 +1,7 @@
 import type { AgreementResults } from '../../core/agreement/evaluate';
 import type { Scale } from '../../core/rating/scale';
 import { tableOf, type Report } from '../../core/report/report';
+import type { TablePlan } from '../../core/table-plan';
 import type { Operation } from '../app/operation';
 import { compute } from '../compute/compute';
 import type { ProjectStudyOptions, TableStudyOptions } from './options';
@@ -21,16 +22,19 @@ interface AgreementResult {
   readonly leftOut: readonly string[];
   /** Phrases for what the study was narrowed to. */
   readonly filters: readonly string[];
+  /** How the table was read. A project has none. */
+  readonly plans: readonly TablePlan[];
 }
 
 export async function studyAgreement(
   operation: Operation,
   request: AgreementRequest,
 ): Promise<AgreementResult> {
+  const plans: TablePlan[] = [];
   const study =
     request.table === undefined
       ? await readProjectStudy(operation.project, request)
-      : await readTableStudy(request.table, request);
+      : await readTableStudy(request.table, { ...request, plans });
   const { agreement, report } = await compute(operation, 'agreement', study);
   const workbook = withFairScores(report, agreement);
   return {
@@ -40,6 +44,7 @@ export async function studyAgreement(
     scale: study.scale,
     leftOut: study.leftOut,
     filters: study.filters ?? [],
+    plans,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { StudyResponse } from '../../core/agreement/study';
 import { inferScale, type Scale } from '../../core/rating/scale';
+import type { TableReading } from '../files/tables/choices';
 
 /** What a user can ask of any agreement study. */
 export interface StudyOptions {
@@ -24,9 +25,7 @@ export interface StudyOptions {
   readonly includeTargeted?: boolean;
 }
 
-export interface TableStudyOptions extends StudyOptions {
-  readonly encoding?: string;
-}
+export interface TableStudyOptions extends StudyOptions, TableReading {}
 
 export interface ProjectStudyOptions extends StudyOptions {
   readonly prompt?: string;

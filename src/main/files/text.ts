@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { Refusal, refusalAt } from '../../core/refusal';
 import { readLimited } from './read';
 
@@ -11,17 +11,22 @@ export async function readText(file: string, encoding?: string): Promise<string>
   return decodeText(file, bytes, encoding);
 }
 
-/** A byte order mark overrules the encoding. Every line then ends in a line feed alone. `file` is for messages. */
+/**
+ * The encoding is for text that is not Unicode, so one command can take files of both kinds. Every line then ends in a
+ * line feed alone. `file` is for messages.
+ */
 export async function decodeText(file: string, bytes: Uint8Array, encoding = 'utf-8'): Promise<string> {
   const { legacyHookDecode, normalizeEncoding } = await import('@exodus/bytes/encoding.js');
   if (!normalizeEncoding(encoding)) throw new Refusal(`There is no encoding named ${encoding}.`);
 
-  const text = legacyHookDecode(bytes, encoding).replace(/\r\n?/g, '\n');
+  const isUnicode = isUtf8(bytes) && !isAscii(bytes);
+  const text = legacyHookDecode(bytes, isUnicode ? 'utf-8' : encoding).replace(/\r\n?/g, '\n');
   const offset = firstUnreadableOffset(text, bytes);
   if (offset < 0) return text;
 
   const line = countLineBreaks(text.slice(0, offset)) + 1;
-  const advice = 'Save it as UTF-8, or name its encoding, such as --encoding windows-1252.';
+  const advice =
+    'Save it as UTF-8, or name the encoding of the computer that saved it (--encoding gbk in China, shift_jis in Japan, windows-1250 in central Europe, windows-1252 in western Europe and the Americas).';
   throw refusalAt(file, line, `this is not ${encoding.toUpperCase()} text. ${advice}`);
 }
 

@@ -6,7 +6,7 @@ import { nameSchema } from '../responses/schemas';
 import { enterDemo } from './demo';
 import { enterFolder, inspectFolder } from './open';
 import { issueAccessCode, setPassphrase } from './passphrase';
-import { describeSession, signIn, signOut } from './sign-in';
+import { describeSession, requireNoMistypedName, signIn, signOut } from './sign-in';
 
 const byFolder = z.object({ folder: z.string().min(1) });
 
@@ -45,8 +45,16 @@ export const projectHandlers = {
   'session.signIn': handler({
     writes: true,
     roles: ANYONE,
-    input: z.object({ id: nameSchema.nullable(), passphrase: z.string().default('') }),
-    run: ({ id, passphrase }, context) => signIn(context, id, passphrase),
+    input: z.object({
+      id: nameSchema.nullable(),
+      passphrase: z.string().default(''),
+      /** Whether the name was typed with no list to choose from. */
+      isTyped: z.boolean().optional(),
+    }),
+    async run({ id, passphrase, isTyped }, context) {
+      if (isTyped && id !== null) await requireNoMistypedName(context.session, id);
+      return signIn(context, id, passphrase);
+    },
   }),
 
   'session.signOut': handler({

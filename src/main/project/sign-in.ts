@@ -1,5 +1,6 @@
 import type { Role } from '../../core/rating/roles';
 import { Refusal } from '../../core/refusal';
+import { isMistypingOf } from '../../core/text/likeness';
 import type { Actor } from '../app/actor';
 import { logAction } from '../app/audit';
 import type { Context } from '../app/handler';
@@ -63,6 +64,18 @@ export async function signIn({ session, action }: Context, id: string | null, se
     });
   }
   if (session.project === project) session.actor = actor;
+}
+
+/** For a name that is typed with no list to choose from. A slip would put a new member of staff on record. */
+export async function requireNoMistypedName({ project }: Session, id: string): Promise<void> {
+  const people = project ? await listPeople(project.db) : [];
+  if (people.some((person) => person.id === id)) return;
+
+  const alike = people.find((person) => person.role === 'staff' && isMistypingOf(id, person.id));
+  if (!alike) return;
+  throw new Refusal(
+    `The project has "${alike.id}" on its staff, but no "${id}". If that is someone else, first add them with earmark round person and --role staff.`,
+  );
 }
 
 async function requireSecret(db: Database, { id, role }: Actor, secret: string): Promise<void> {

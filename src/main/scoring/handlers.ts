@@ -2,10 +2,13 @@ import { z } from 'zod';
 import { FEATURE_SET_NAMES } from '../../core/features/catalogue';
 import { LEARNER_NAMES } from '../../core/scoring/learners';
 import { handler } from '../app/handler';
-import { importWordList } from './imported-list';
+import { tableChoicesSchema } from '../files/tables/choices';
+import { importWordList, previewWordList } from './imported-list';
 import { scoreProject } from './machine-scores';
 import { listScoringModels } from './model-choice';
 import { studyScoringModels, trainScoringModel } from './training';
+
+const wordListSchema = tableChoicesSchema.extend({ path: z.string() });
 
 const trainingOptions = z.object({
   learner: z.enum(LEARNER_NAMES).default('ridge'),
@@ -41,7 +44,12 @@ export const scoringHandlers = {
 
   'scoring.importList': handler({
     writes: true,
-    input: z.object({ path: z.string(), encoding: z.string().optional() }),
-    run: ({ path, encoding }, context) => importWordList(context, path, encoding),
+    input: wordListSchema,
+    run: ({ path, ...choices }, context) => importWordList(context, path, choices),
+  }),
+
+  'scoring.previewList': handler({
+    input: wordListSchema,
+    run: ({ path, ...choices }) => previewWordList(path, choices),
   }),
 };

@@ -12,7 +12,7 @@ test('a word list may be counts, ranks, an order or running text, and feeds the 
   ];
 
   for (const { name, content, meanCount } of lists) {
-    expect(await api.call('scoring.importList', { path: fileWith(name, content) }), name).toEqual({
+    expect(await api.call('scoring.importList', { path: fileWith(name, content) }), name).toMatchObject({
       words: 2,
     });
     const features = await rowOf('features', 'a');

@@ -5,7 +5,7 @@ import { tell } from '../../terminal';
 import { parseScores } from '../../values';
 
 function signInAsStaff(call: Call, id: string): Promise<void> {
-  return call('session.signIn', { id, passphrase: process.env.EARMARK_PASSPHRASE });
+  return call('session.signIn', { id, passphrase: process.env.EARMARK_PASSPHRASE, isTyped: true });
 }
 
 function requireScoresOrCode({ scores, code }: OptionValues, command: Command): void {

@@ -1,22 +1,48 @@
 import type { StudyRating } from '../../../core/agreement/study';
 import { groupBy } from '../../../core/collections';
-import { Refusal, refusalAt } from '../../../core/refusal';
-import { counted } from '../../../core/report/format';
-import { columnKey } from '../../files/tables/table';
-import { codeInRow, conditionsInRow, readLongRatings } from '../../responses/import/rating-table';
-import { DEPENDENCE_REASONS, dependenceOf } from '../independence';
-import { ratingVariableName, someNames } from '../options';
+import { Refusal } from '../../../core/refusal';
+import { profileColumn } from '../../files/tables/column-profile';
+import { leaveOutColumn, statedColumns, takeColumn, takeTableFor } from '../../files/tables/roles';
+import { readRatingColumns, type ScoreColumn } from '../../files/tables/scores';
 import {
+  addNote,
+  noteRowsLeftOut,
+  placeOf,
+  requireColumn,
+  rowRefusal,
+  type InputTable,
+} from '../../files/tables/table';
+import { columnReader } from '../../responses/import/columns';
+import {
+  codeInRow,
+  conditionsInRow,
+  raterReader,
+  RATING_COLUMNS,
+  type RatingReader,
+} from '../../responses/import/rating-rows';
+import { requireResponseIds, requireWholeIds } from '../../responses/import/response-ids';
+import { sortTraitColumns } from '../../responses/import/trait-columns';
+import { DEPENDENCE_REASONS, dependenceOf } from '../independence';
+import { ratingVariableName, someNames, type StudyOptions } from '../options';
+import {
+  describeLeftOut,
+  groupNames,
+  measuresIn,
   ratingAt,
-  readNumberColumn,
   responseAt,
+  scoreTableOf,
+  SHARED_ROLES,
   type NumberColumn,
   type ScoreTable,
   type TableRatings,
 } from './score-table';
 
-/** So many rows are enough to tell columns of scores from columns of text. */
-const SAMPLE_ROWS = 200;
+/** A table with a row for each rating, and the scores of the trait that is studied. */
+interface LongTable extends ScoreTable {
+  readonly ratingReader: RatingReader;
+  readonly scores: ScoreColumn & NumberColumn;
+  raterAt(index: number): string;
+}
 
 /** A rating, and the index of its row. */
 interface RatingRow {
@@ -24,99 +50,127 @@ interface RatingRow {
   readonly index: number;
 }
 
+const NO_SCORE = 'with no score';
+
 /** A row for each rating, and a column for each trait. */
-export function readLongLayout(scoreTable: ScoreTable): TableRatings {
-  const { table, options, reader } = scoreTable;
-  const trait = options.trait ?? onlyTrait(scoreTable);
-  const scores = readNumberColumn(table, trait);
-  const filledRows = [...table.rows.keys()].filter((index) => scores.values[index] !== null);
-  const { scoredRows, leftOut } = independentRows(scoreTable, filledRows, scores);
-  const raters = chooseRaters(scoreTable, scoredRows);
+export function readLongLayout(whole: InputTable, options: StudyOptions): TableRatings {
+  takeTableFor(whole, 'ratings, with a row for each', [
+    'trait',
+    ...Object.keys(RATING_COLUMNS),
+    ...SHARED_ROLES,
+  ]);
+  if (options.trait !== undefined) takeColumn(whole, requireColumn(whole, options.trait), 'trait');
+  const table = requireResponseIds(whole, options.groups);
+  const ratingReader = columnReader(table, RATING_COLUMNS);
+  requireWholeIds(table, ratingReader.require('response_id'));
+  const scoreTable = scoreTableOf(table, options);
 
-  // Unless the user names the variables, the factor analysis relates the table's traits to each other.
-  const factorTraits = options.variables ? [] : traitColumns(scoreTable);
-  const factorColumns = factorTraits.map((name) => readNumberColumn(table, name));
+  const { studied, factorColumns } = chooseTraits(scoreTable);
+  const trait = options.trait ?? table.columns[studied];
+  const { columns, range } = readRatingColumns(table, [studied], { scale: options.scale });
+  const raterOf = raterReader(table, ratingReader);
+  const long: LongTable = {
+    ...scoreTable,
+    ratingReader,
+    scores: { name: trait, ...columns[0] },
+    raterAt: (index) => raterOf(table.rows[index]),
+  };
 
-  const rowsByResponse = groupBy(scoredRows, (index) => reader.id(table.rows[index], 'response_id'));
+  const { scoredRows, leftOut } = independentRows(long);
+  const raters = chooseRaters(long, scoredRows);
+  const factors = factorColumns.map((column) =>
+    column === studied ? long.scores : measuresIn(table, { name: table.columns[column], column }),
+  );
+  const rowsByResponse = groupBy(scoredRows, (index) => ratingReader.id(table.rows[index], 'response_id'));
   const responses = [...rowsByResponse.values()].map((rows) => {
-    const ratingRows = ratingsAmong(scoreTable, rows, scores, raters);
+    const ratingRows = ratingsAmong(long, rows, raters);
     const ratings = ratingRows.map(({ rating }) => rating);
-    const response = responseAt(scoreTable, describingRow(scoreTable, rows), ratings);
-    if (factorColumns.length <= 1) return response;
-    return { ...response, variables: ratingVariables(factorColumns, ratingRows) };
+    const response = responseAt(long, describingRow(long, rows), ratings);
+    if (factors.length <= 1) return response;
+    return { ...response, variables: ratingVariables(factors, ratingRows) };
   });
-  return { raters, responses, trait, leftOut };
+  return { raters, responses, trait, range, leftOut, groupColumns: groupNames(long) };
+}
+
+/** Unless the user names the variables, the factor analysis relates the table's traits to each other. */
+function chooseTraits({ table, options, variables }: ScoreTable): {
+  studied: number;
+  factorColumns: number[];
+} {
+  const { traits, doubtful, reasons } = sortTraitColumns(table);
+  reasons.forEach((reason, column) => leaveOutColumn(table, column, reason));
+
+  const stated = statedColumns(table, 'trait');
+  const offered = stated.length > 0 ? stated : [...traits, ...doubtful];
+  if (options.trait === undefined && offered.length !== 1) {
+    const names = someNames(
+      offered.length > 0 ? offered.map((column) => table.columns[column]) : table.columns,
+    );
+    throw new Refusal(`Name one trait of ${table.source} (--trait): ${names}.`);
+  }
+  const studied = options.trait === undefined ? offered[0] : requireColumn(table, options.trait);
+  takeColumn(table, studied, 'trait');
+
+  const isFactor = (column: number): boolean => column === studied || !profileColumn(table, column).hasText;
+  const factorColumns = variables.length > 0 ? [] : traits.filter(isFactor);
+  for (const column of [...traits, ...doubtful].filter((other) => other !== studied)) {
+    if (factorColumns.includes(column)) takeColumn(table, column, 'variable', 'for the factor analysis only');
+    else leaveOutColumn(table, column, 'not the trait that is studied');
+  }
+  return { studied, factorColumns };
 }
 
 /** As in a project, a rating is left out if it has a code, or if the table says that it was not independent. */
-function independentRows(
-  { table, reader, options }: ScoreTable,
-  rows: readonly number[],
-  scores: NumberColumn,
-): { scoredRows: number[]; leftOut: string[] } {
+function independentRows({ table, ratingReader, options, scores }: LongTable): {
+  scoredRows: number[];
+  leftOut: string[];
+} {
   function reasonToLeaveOut(index: number): string | null {
     const row = table.rows[index];
-    if (codeInRow(reader, row, { [scores.name]: Number(scores.values[index]) }) !== undefined) {
-      return 'with a code';
-    }
-    const dependence = dependenceOf(conditionsInRow(reader, row) ?? {}, options);
+    const score = scores.values[index];
+    const code = codeInRow(ratingReader, row, { [scores.name]: score ?? 0 }) ?? scores.codes.get(index);
+    if (code !== undefined) return 'with a code';
+    if (score === null) return NO_SCORE;
+    const dependence = dependenceOf(conditionsInRow(ratingReader, row) ?? {}, options);
     return dependence && DEPENDENCE_REASONS[dependence];
   }
 
-  const byReason = groupBy(rows, reasonToLeaveOut);
-  const scoredRows = byReason.get(null) ?? [];
-  byReason.delete(null);
-  return {
-    scoredRows,
-    leftOut: [...byReason].map(([why, { length }]) => `Left out: ${counted(length, 'rating')} ${why}.`),
-  };
-}
-
-/** The columns of scores that the options give no other meaning. */
-function traitColumns({ table, options }: ScoreTable): string[] {
-  const { machine = '', rival = '', groups = [] } = options;
-  const taken = [machine, rival, ...groups].map(columnKey);
-  const sample = readLongRatings({ ...table, rows: table.rows.slice(0, SAMPLE_ROWS) });
-  return sample.columns
-    .filter(({ name, meaning }) => meaning === 'a trait' && !taken.includes(columnKey(name)))
-    .map(({ name }) => name);
-}
-
-function onlyTrait(scoreTable: ScoreTable): string {
-  const traits = traitColumns(scoreTable);
-  if (traits.length !== 1) {
-    throw new Refusal(`Name one trait of ${scoreTable.table.file} with --trait: ${traits.join(', ')}.`);
+  const byReason = groupBy(table.rows.keys(), reasonToLeaveOut);
+  const leftOut: string[] = [];
+  for (const [why, indices] of byReason) {
+    if (why === null) continue;
+    const rows = indices.map((index) => table.rows[index]);
+    noteRowsLeftOut(table, rows, why);
+    if (why !== NO_SCORE) leftOut.push(...describeLeftOut(rows.length, why));
   }
-  return traits[0];
+  return { scoredRows: byReason.get(null) ?? [], leftOut };
 }
 
 function chooseRaters(
-  { table, options, reader }: ScoreTable,
+  { table, options, raterAt }: LongTable,
   scoredRows: readonly number[],
 ): readonly string[] {
-  const present = new Set(scoredRows.map((index) => reader.id(table.rows[index], 'rater_id')));
+  const present = new Set(scoredRows.map(raterAt));
   const absent = options.raters?.find((rater) => !present.has(rater));
   if (absent !== undefined) {
-    throw new Refusal(`${table.file} has no ratings by "${absent}". Its raters are ${someNames(present)}.`);
+    throw new Refusal(`${table.source} has no ratings by "${absent}". Its raters are ${someNames(present)}.`);
   }
-  return options.raters ?? [...present];
+
+  const raters = options.raters ?? [...present];
+  const others = options.raters ? scoredRows.filter((index) => !raters.includes(raterAt(index))) : [];
+  const otherRows = others.map((index) => table.rows[index]);
+  noteRowsLeftOut(table, otherRows, 'by raters who were not chosen');
+  return raters;
 }
 
 /** The ratings by these raters in one response's rows, the earliest first. */
-function ratingsAmong(
-  scoreTable: ScoreTable,
-  rows: readonly number[],
-  scores: NumberColumn,
-  raters: readonly string[],
-): RatingRow[] {
-  const { table, reader } = scoreTable;
-  const rowsByRater = groupBy(rows, (index) => reader.id(table.rows[index], 'rater_id'));
+function ratingsAmong(long: LongTable, rows: readonly number[], raters: readonly string[]): RatingRow[] {
   const ratingRows: RatingRow[] = [];
-  for (const [rater, ownRows] of rowsByRater) {
-    checkRepeats(scoreTable, ownRows, scores, rater);
+  for (const [rater, ownRows] of groupBy(rows, long.raterAt)) {
+    checkRepeats(long, ownRows, rater);
     if (!raters.includes(rater)) continue;
     const [index] = ownRows;
-    const rating = ratingAt(scoreTable, index, scores, rater);
+    const rating = ratingAt(long, index, long.scores, rater);
     if (rating) ratingRows.push({ rating, index });
   }
   return ratingRows.sort((a, b) => a.rating.order - b.rating.order);
@@ -124,19 +178,24 @@ function ratingsAmong(
 
 /** A rater's rating of a response may be listed twice, but not with two scores. */
 function checkRepeats(
-  { table, reader }: ScoreTable,
+  { table, reader, scores }: LongTable,
   [first, ...repeats]: readonly number[],
-  scores: NumberColumn,
   rater: string,
 ): void {
+  if (repeats.length === 0) return;
   const clash = repeats.find((index) => scores.values[index] !== scores.values[first]);
-  if (clash === undefined) return;
+  if (clash === undefined) {
+    addNote(table, 'A rating that is listed twice counts once.');
+    return;
+  }
 
-  const id = reader.id(table.rows[first], 'response_id');
-  throw refusalAt(
-    table.file,
-    table.rows[clash].line,
-    `${rater} already gave "${id}" another ${scores.name}, at line ${table.rows[first].line}.`,
+  const firstRow = table.rows[first];
+  const id = reader.id(firstRow, 'response_id');
+  const place = firstRow.source === undefined ? `line ${firstRow.line}` : placeOf(table, firstRow);
+  throw rowRefusal(
+    table,
+    table.rows[clash],
+    `${rater} already gave "${id}" another ${scores.name}, at ${place}.`,
   );
 }
 

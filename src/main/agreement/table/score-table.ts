@@ -1,12 +1,19 @@
 import type { StudyRating, StudyResponse } from '../../../core/agreement/study';
-import { describeScale, isOnScale, type Scale } from '../../../core/rating/scale';
-import { refusalAt } from '../../../core/refusal';
-import { parseDateCell } from '../../files/tables/dates';
-import { numberColumn } from '../../files/tables/numbers';
-import { requireColumn, type InputTable } from '../../files/tables/table';
+import type { ScoreRange } from '../../../core/rating/scale';
+import { counted } from '../../../core/report/format';
+import { IGNORED } from '../../../core/table-plan';
+import { columnForRole, columnsWithRole, takeColumn } from '../../files/tables/roles';
+import { readMeasureColumn } from '../../files/tables/scores';
+import { requireColumn, type InputRow, type InputTable } from '../../files/tables/table';
+import { SPEAKER_ALIASES } from '../../responses/import/column-names';
 import { columnReader, type ColumnReader } from '../../responses/import/columns';
-import { RATING_COLUMNS } from '../../responses/import/rating-table';
+import { ratingDates } from '../../responses/import/rating-rows';
 import type { StudyOptions } from '../options';
+
+const RESPONSE_COLUMNS = { response_id: [], speaker_id: SPEAKER_ALIASES, prompt_id: [], rated_at: ['date'] };
+
+/** The roles that both layouts have. */
+export const SHARED_ROLES = [...Object.keys(RESPONSE_COLUMNS), 'machine', 'rival', 'group', 'variable'];
 
 /** A column of numbers, with null for a blank. */
 export interface NumberColumn {
@@ -14,12 +21,19 @@ export interface NumberColumn {
   readonly values: readonly (number | null)[];
 }
 
+interface NamedColumn {
+  readonly name: string;
+  readonly column: number;
+}
+
 /** A table of scores, with the columns that mean the same in its long and its wide layout. Rows are given by index. */
 export interface ScoreTable {
   readonly table: InputTable;
   readonly options: StudyOptions;
-  readonly reader: ColumnReader<keyof typeof RATING_COLUMNS>;
-  readonly groups: readonly { readonly name: string; readonly column: number }[];
+  readonly reader: ColumnReader<keyof typeof RESPONSE_COLUMNS>;
+  /** One for each row, if the table has them. */
+  readonly dates: readonly (string | null)[] | null;
+  readonly groups: readonly NamedColumn[];
   readonly machine: NumberColumn | null;
   readonly rival: NumberColumn | null;
   readonly variables: readonly NumberColumn[];
@@ -29,27 +43,64 @@ export interface ScoreTable {
 export interface TableRatings {
   readonly raters: readonly string[];
   readonly responses: readonly StudyResponse[];
+  readonly groupColumns: readonly string[];
   /** A wide table does not say what was rated. */
   readonly trait?: string;
+  /** The ends of the scale, where the table's levels give them. */
+  readonly range: ScoreRange | null;
   /** Sentences that account for the ratings that were excluded. */
-  readonly leftOut?: readonly string[];
+  readonly leftOut: readonly string[];
+}
+
+/** Takes the machine's columns before any is known by its name, so that they may be called anything. */
+export function takeMachineColumns(table: InputTable, { machine, rival }: StudyOptions): void {
+  if (machine !== undefined) takeNamedColumn(table, machine, 'machine');
+  if (rival !== undefined) takeNamedColumn(table, rival, 'rival');
 }
 
 export function scoreTableOf(table: InputTable, options: StudyOptions): ScoreTable {
-  const { groups = [], machine, rival, variables = [] } = options;
+  const reader = columnReader(table, RESPONSE_COLUMNS);
+  const columnsFor = (role: string, names: readonly string[] = []): NamedColumn[] =>
+    namedAndStatedColumns(table, role, names);
+  function machineScores(role: string, name: string | undefined): NumberColumn | null {
+    const isStated = columnsWithRole(table, role).length > 0;
+    if (name === undefined && !isStated) return null;
+    const column = name === undefined ? Number(columnForRole(table, role)) : requireColumn(table, name);
+    return measuresIn(table, { name: name ?? table.columns[column], column });
+  }
+
   return {
     table,
     options,
-    reader: columnReader(table, RATING_COLUMNS),
-    groups: groups.map((name) => ({ name, column: requireColumn(table, name) })),
-    machine: machine === undefined ? null : readNumberColumn(table, machine),
-    rival: rival === undefined ? null : readNumberColumn(table, rival),
-    variables: variables.map((name) => readNumberColumn(table, name)),
+    reader,
+    dates: ratingDates(table, reader),
+    groups: columnsFor('group', options.groups),
+    machine: machineScores('machine', options.machine),
+    rival: machineScores('rival', options.rival),
+    variables: columnsFor('variable', options.variables).map((named) => measuresIn(table, named)),
   };
 }
 
-export function readNumberColumn(table: InputTable, name: string): NumberColumn {
-  return { name, values: numberColumn(table, requireColumn(table, name)) };
+/** A column that has a role already keeps it in the plan, as when responses are grouped by their `prompt_id`. */
+function takeNamedColumn(table: InputTable, name: string, role: string): number {
+  const column = requireColumn(table, name);
+  if (table.plan.columns[column].role === IGNORED) takeColumn(table, column, role);
+  return column;
+}
+
+/** The columns that an option names, and then those that the plan gives the same role. */
+function namedAndStatedColumns(table: InputTable, role: string, names: readonly string[]): NamedColumn[] {
+  const named = names.map((name) => ({ name, column: takeNamedColumn(table, name, role) }));
+  const others = columnsWithRole(table, role).filter((column) => !named.some((one) => one.column === column));
+  return [...named, ...others.map((column) => ({ name: table.plan.columns[column].name, column }))];
+}
+
+export function groupNames({ groups }: ScoreTable): string[] {
+  return groups.map(({ name }) => name);
+}
+
+export function measuresIn(table: InputTable, { name, column }: NamedColumn): NumberColumn {
+  return { name, values: readMeasureColumn(table, column).values };
 }
 
 /** The response that a row describes, with these ratings. */
@@ -61,7 +112,7 @@ export function responseAt(
   const { table, reader, groups, machine, rival, variables } = scoreTable;
   const row = table.rows[index];
   return {
-    id: reader.text(row, 'response_id') ?? `line ${row.line}`,
+    id: reader.text(row, 'response_id') ?? lineName(row),
     speaker: reader.text(row, 'speaker_id') ?? null,
     prompt: reader.text(row, 'prompt_id') ?? null,
     ratings,
@@ -72,6 +123,10 @@ export function responseAt(
   };
 }
 
+function lineName({ source, line }: InputRow): string {
+  return source === undefined ? `line ${line}` : `${source}, line ${line}`;
+}
+
 function valuesAt(columns: readonly NumberColumn[], index: number): Record<string, number> {
   const entries = columns.flatMap(({ name, values }) => {
     const value = values[index];
@@ -80,37 +135,21 @@ function valuesAt(columns: readonly NumberColumn[], index: number): Record<strin
   return Object.fromEntries(entries);
 }
 
-/** The rating in one cell. Null for a blank. A score that is not on the scale that the user gave is refused. */
+/** The rating in one cell. Null for a blank or a code. */
 export function ratingAt(
-  scoreTable: ScoreTable,
+  { dates }: ScoreTable,
   index: number,
-  scores: NumberColumn,
+  scores: Pick<NumberColumn, 'values'>,
   rater: string,
 ): StudyRating | null {
   const score = scores.values[index];
   if (score === null) return null;
 
-  const { table, options } = scoreTable;
-  if (options.scale && !isAllowed(score, options.scale)) {
-    const scale = describeScale({ ...options.scale, step: options.scale.step || 1 });
-    throw refusalAt(
-      table.file,
-      table.rows[index].line,
-      `${scores.name} is ${score}, but the scale is ${scale}.`,
-    );
-  }
-  return { rater, score, order: orderAt(scoreTable, index) };
+  // A rating is ordered by its time or, in a row without one, by the row's place in the table.
+  const date = dates?.[index];
+  return { rater, score, order: date ? Date.parse(date) : index };
 }
 
-/** A scale without a step allows any score between its ends. */
-function isAllowed(score: number, scale: Scale): boolean {
-  return scale.step > 0 ? isOnScale(score, scale) : score >= scale.min && score <= scale.max;
-}
-
-/** The time of rating or, in a row without one, the row's place in the table. */
-function orderAt({ table, reader }: ScoreTable, index: number): number {
-  if (!reader.has('rated_at')) return index;
-  const row = table.rows[index];
-  const date = parseDateCell(table, row, reader.text(row, 'rated_at'));
-  return Date.parse(date ?? '') || index;
+export function describeLeftOut(count: number, why: string): string[] {
+  return count > 0 ? [`Left out: ${counted(count, 'rating')} ${why}.`] : [];
 }

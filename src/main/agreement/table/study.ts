@@ -2,35 +2,36 @@ import { basename } from 'node:path';
 import type { AgreementStudy } from '../../../core/agreement/study';
 import { Refusal } from '../../../core/refusal';
 import { counted } from '../../../core/report/format';
+import { attemptReading, type ReadingAttempt } from '../../files/tables/choices';
 import { readTable } from '../../files/tables/read';
-import { findColumn, type InputTable } from '../../files/tables/table';
-import { RATING_COLUMNS } from '../../responses/import/rating-table';
+import { requireChoicesUsed } from '../../files/tables/roles';
+import { ratingLayoutOf } from '../../responses/import/rater-columns';
+import { withoutRatingHistory } from '../../responses/import/rating-rows';
 import { studyScale, type TableStudyOptions } from '../options';
 import { describeTableOptions } from '../scope';
 import { readLongLayout } from './long';
-import { scoreTableOf } from './score-table';
+import { takeMachineColumns } from './score-table';
 import { readWideLayout } from './wide';
 
 /** Names by which the header is found, when the user's raters are not among them. `sc1` is RSMTool's first rater. */
-const USUAL_COLUMNS = ['rater_id', 'sc1', 'response_id'];
+const USUAL_COLUMNS = ['response_id', 'rater_id', 'sc1'];
+/** Either of these can turn the table into the other layout. */
+const LAYOUT_ROLES = ['rater', 'rater_id', 'trait'];
 
 /** One trait's scores, from a table with a column for each rater or with a row for each rating. */
 export async function readTableStudy(path: string, options: TableStudyOptions): Promise<AgreementStudy> {
-  const namedRaters = options.raters ?? [];
-  const table = await readTable(path, {
-    encoding: options.encoding,
-    expected: [...namedRaters, ...USUAL_COLUMNS],
-  });
+  const { raters: namedRaters = [], plans = [] } = options;
+  const whole = await readTable(path, { ...options, plans, expected: [...USUAL_COLUMNS, ...namedRaters] });
   if (new Set(namedRaters).size < namedRaters.length) throw new Refusal('A rater is named twice.');
+  whole.plan.roles = LAYOUT_ROLES;
+  requireChoicesUsed(plans, options);
 
-  const isLong = hasLongLayout(table, options.raters);
-  const scoreTable = scoreTableOf(table, options);
-  const {
-    raters,
-    responses,
-    trait,
-    leftOut = [],
-  } = isLong ? readLongLayout(scoreTable) : readWideLayout(scoreTable);
+  const isLong = ratingLayoutOf(whole, options.raters) === 'long';
+  const table = withoutRatingHistory(whole);
+  takeMachineColumns(table, options);
+  const { raters, responses, trait, range, leftOut, groupColumns } = isLong
+    ? readLongLayout(table, options)
+    : readWideLayout(table, options);
 
   const subject = trait ? `${basename(path)}: ${trait}` : basename(path);
   const unrated = responses.filter(({ ratings }) => ratings.length === 0);
@@ -42,16 +43,17 @@ export async function readTableStudy(path: string, options: TableStudyOptions): 
     raters,
     leftOut: [...leftOut, ...ofResponses],
     hasFixedRaters: !isLong || options.raters !== undefined,
-    groupColumns: options.groups ?? [],
-    scale: studyScale(responses, options.scale),
+    groupColumns,
+    scale: studyScale(responses, options.scale ?? (range ? { ...range, step: 0 } : undefined)),
     isOfOutsideData: true,
     ...describeTableOptions(options, isLong),
   };
 }
 
-/** A table with a column of rater ids is long, unless the raters that the user names are its columns. */
-function hasLongLayout(table: InputTable, raters: readonly string[] | undefined): boolean {
-  const hasRaterIds = findColumn(table, 'rater_id', ...RATING_COLUMNS.rater_id) !== undefined;
-  const ratersAreColumns = raters?.every((rater) => findColumn(table, rater) !== undefined) ?? false;
-  return hasRaterIds && !ratersAreColumns;
+/** How the table would be read, and the number of its responses. */
+export function planTableStudy(path: string, options: TableStudyOptions): Promise<ReadingAttempt<number>> {
+  return attemptReading(async (plans) => {
+    const { responses } = await readTableStudy(path, { ...options, plans });
+    return responses.length;
+  });
 }

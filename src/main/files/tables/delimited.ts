@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import type { ParseResult } from 'papaparse';
 import { groupBy } from '../../../core/collections';
 import { refusalAt } from '../../../core/refusal';
@@ -10,6 +11,7 @@ const DELIMITERS = ['\t', ';', ',', '|'];
 const SAMPLED_CHARACTERS = 100_000;
 /** A first line such as `sep=;`, which tells Excel the delimiter. */
 const DELIMITER_LINE = /^"?sep=(.)"?[,;\t]*(?=\n)/i;
+const WORD_BEYOND_ASCII = /[A-Za-z]{0,10}\P{ASCII}[\p{L}\P{ASCII}]{0,10}/u;
 
 /** Splits text into rows of cells. A `rowLimit` of 0 reads them all. */
 type SplitText = (text: string, delimiter: string, rowLimit: number) => ParseResult<string[]>;
@@ -27,7 +29,15 @@ export async function readDelimited(file: string, bytes: Uint8Array, encoding: s
   const hasQuotes = body.includes('"');
   const tidied = hasQuotes ? dropSpacesBeforeQuotes(body, delimiter) : body;
   const parsed = split(tidied, delimiter, 0);
-  return { rows: filledRows(file, parsed, hasQuotes), delimiter };
+  const notes = isUtf8(bytes) ? [] : describeDecoding(text, encoding);
+  return { rows: filledRows(file, parsed, hasQuotes), delimiter, notes };
+}
+
+/** A wrong encoding often gives text all the same. Only a person can tell, so the plan shows a word of it. */
+function describeDecoding(text: string, encoding: string): string[] {
+  const word = WORD_BEYOND_ASCII.exec(text)?.[0];
+  if (word === undefined || encoding === 'utf-8') return [];
+  return [`Read as ${encoding}, it has words such as "${word}". If that is garbled, name another encoding.`];
 }
 
 async function loadSplitter(): Promise<SplitText> {

@@ -1,127 +1,128 @@
-import { Refusal, refusalAt } from '../../../core/refusal';
-import { quantile } from '../../../core/summary';
+/** Opens a user's table, chooses its sheets, and begins its reading plan. */
+import { Refusal } from '../../../core/refusal';
+import type { SheetPlan, TablePlan } from '../../../core/table-plan';
 import { readLimited } from '../read';
+import type { TableReading } from './choices';
 import { readDelimited } from './delimited';
-import { isMissing, parseNumber } from './numbers';
-import { columnKey, SAMPLED_ROWS, type CellGrid, type InputRow, type InputTable } from './table';
-import { readWorkbook } from './workbook';
+import { firstFullRow, firstRowNaming, tableFrom } from './layout';
+import { isSameSheetName } from './roles';
+import { addNote, columnKey, type CellGrid, type InputRow, type InputTable } from './table';
+import type { WorkbookSheet } from './workbook/read';
 
-export interface TableOptions {
-  /** A WHATWG label. A byte order mark overrules it. */
-  readonly encoding?: string;
-  /** Columns that the caller will look for. They pick out the header under a title, and the sheet of a workbook. */
+export interface TableOptions extends TableReading {
+  /** Columns that the caller will look for. They pick out the header under a title, and the sheets of a workbook. */
   readonly expected?: readonly string[];
 }
 
+/** A text file is one sheet, with no name. */
+interface Sheet extends Omit<WorkbookSheet, 'name'> {
+  readonly name: string | null;
+}
+
+interface FilledSheet {
+  readonly plan: SheetPlan;
+  readonly grid: CellGrid;
+  /** The index of the row that holds an expected name, or -1. */
+  readonly namingRow: number;
+}
+
 const MAXIMUM_TABLE_BYTES = 200e6;
-const MAXIMUM_COLUMNS = 5000;
 
 const SIGNATURE_BYTES = 4;
 const ZIP_SIGNATURE = Buffer.from('PK\x03\x04');
 /** Microsoft's compound file, which holds an XLS workbook or an encrypted XLSX one. */
 const COMPOUND_FILE_SIGNATURE = Buffer.from([0xd0, 0xcf, 0x11, 0xe0]);
 
-const SUMMARY_LABEL = /^((grand |sub)?totals?|sum|means?|average|avg|median|std ?dev|合计|总计|平均)[.:]?$/i;
-const CODE_FENCE = '```';
+/** Reads CSV, TSV or XLSX, told apart by content, into a table for each sheet that is used. Every cell stays text. */
+export async function readTables(file: string, options: TableOptions = {}): Promise<InputTable[]> {
+  const { expected = ['response_id'], plans, ...choices } = options;
+  const sheets = await openSheets(file, choices.encoding);
+  const plan: TablePlan = { file, sheets: sheets.map(({ name }) => unreadSheetPlan(name)) };
+  plans?.push(plan);
 
-/** Reads CSV, TSV or XLSX, told apart by content. Every cell stays text. */
-export async function readTable(
-  file: string,
-  { encoding = 'utf-8', expected = ['response_id'] }: TableOptions = {},
-): Promise<InputTable> {
-  const grids = await readGrids(file, encoding);
-  for (const grid of grids) {
-    const headerIndex = firstRowNaming(grid.rows, expected);
-    if (headerIndex >= 0) return tableFrom(file, grid, headerIndex);
+  const isChosen = ({ name }: Sheet): boolean =>
+    choices.sheets?.some((stated) => isSameSheetName(name, stated)) ?? false;
+  const hasChosen = sheets.some(isChosen);
+  const statedNames = (choices.columns ?? []).map(([name]) => name);
+
+  const filled: FilledSheet[] = [];
+  for (const [index, sheet] of sheets.entries()) {
+    const sheetPlan = plan.sheets[index];
+    if (hasChosen ? !isChosen(sheet) : sheet.isHidden) {
+      sheetPlan.notes.push(hasChosen ? 'It was not chosen.' : 'It is hidden.');
+      continue;
+    }
+    const grid = sheet.read();
+    const namingRow = firstRowNaming(grid.rows, [...expected, ...statedNames]);
+    if (grid.rows.length > 0) filled.push({ plan: sheetPlan, grid, namingRow });
+    else sheetPlan.notes.push('It is empty.');
   }
+  if (filled.length === 0) throw new Refusal(`${file} is empty.`);
 
-  const grid = grids.find(({ rows }) => rows.length > 0);
-  if (!grid) throw new Refusal(`${file} is empty.`);
-  return tableFrom(file, grid, firstFullRow(grid.rows));
+  const used = hasChosen ? filled : withoutUnrelated(filled, expected[0]);
+  return used.map(({ plan: sheetPlan, grid, namingRow }) => {
+    sheetPlan.isRead = true;
+    return tableFrom(file, grid, namingRow >= 0 ? namingRow : firstFullRow(grid.rows), choices, sheetPlan);
+  });
 }
 
-async function readGrids(file: string, encoding: string): Promise<CellGrid[]> {
+/** As `readTables`, for a command that takes one table. Sheets that have the same columns are joined. */
+export async function readTable(file: string, options: TableOptions = {}): Promise<InputTable> {
+  const [first, ...others] = await readTables(file, options);
+  if (others.length === 0) return first;
+
+  const rows = [first, ...others].flatMap((table) => rowsInOrderOf(first, table));
+  for (const other of others) {
+    other.plan.content = `more rows of "${first.plan.name}"`;
+    other.plan.columns = [];
+  }
+  addNote(first, `The rows of ${others.map(({ plan }) => `"${plan.name}"`).join(', ')} follow its own.`);
+  return { ...first, rows };
+}
+
+async function openSheets(file: string, encoding = 'utf-8'): Promise<Sheet[]> {
   const bytes = await readLimited(file, MAXIMUM_TABLE_BYTES);
   const signature = bytes.subarray(0, SIGNATURE_BYTES);
   if (signature.equals(COMPOUND_FILE_SIGNATURE)) {
     throw new Refusal(`${file} is an old or password-protected workbook. Save it as XLSX or CSV.`);
   }
-  if (signature.equals(ZIP_SIGNATURE)) return readWorkbook(file, bytes);
-
-  const grid = await readDelimited(file, bytes, encoding);
-  return [grid];
-}
-
-/** The index of the first row that holds one of these column names, or -1. */
-function firstRowNaming(rows: readonly InputRow[], names: readonly string[]): number {
-  const keys = new Set(names.map(columnKey));
-  const sample = rows.slice(0, SAMPLED_ROWS);
-  return sample.findIndex(({ cells }) => cells.some((cell) => keys.has(columnKey(cell))));
-}
-
-/** The index of the first row that fills as many cells as the median row does. A title fills fewer. */
-function firstFullRow(rows: readonly InputRow[]): number {
-  const sample = rows.slice(0, SAMPLED_ROWS);
-  const filledCounts = sample.map(({ cells }) => cells.filter(Boolean).length);
-  const usualCount = Math.ceil(quantile(filledCounts, 0.5));
-  return sample.findIndex(({ cells }, index) => {
-    // R leaves the name of its first column blank.
-    const blankFirstName = cells[0] ? 0 : 1;
-    return filledCounts[index] + blankFirstName >= usualCount;
-  });
-}
-
-/** Columns that have neither a name nor any content are dropped, and short rows are padded. */
-function tableFrom(file: string, grid: CellGrid, headerIndex: number): InputTable {
-  const { delimiter } = grid;
-  const header = grid.rows[headerIndex];
-  const width = usedWidth(header);
-  if (width > MAXIMUM_COLUMNS) {
-    throw refusalAt(file, header.line, `there are more than ${MAXIMUM_COLUMNS} columns.`);
+  if (signature.equals(ZIP_SIGNATURE)) {
+    const { openWorkbook } = await import('./workbook/read');
+    return openWorkbook(file, bytes);
   }
 
-  const names = header.cells.slice(0, width);
-  const body = dataRows(grid.rows.slice(headerIndex + 1), names);
-  const keptColumns = [...names.keys()].filter(
-    (column) => names[column] || body.some(({ cells }) => cells[column]),
-  );
-
-  const rows = body.map((row) => {
-    const fitsAlready = row.cells.length === width && keptColumns.length === width;
-    if (fitsAlready) return row;
-
-    const used = usedWidth(row);
-    if (used > width) {
-      const advice = delimiter ? ` Put quote marks round a cell that holds "${delimiter}".` : '';
-      throw refusalAt(file, row.line, `there are ${used} cells, but the header names ${width}.${advice}`);
-    }
-    return { line: row.line, cells: keptColumns.map((column) => row.cells[column] ?? '') };
-  });
-
-  const columns = keptColumns.map((column) => names[column]);
-  return { file, headerLine: header.line, delimiter, columns, rows };
+  const grid = await readDelimited(file, bytes, encoding);
+  return [{ name: null, isHidden: false, read: () => grid }];
 }
 
-/** The number of cells up to the last one that holds something. */
-function usedWidth({ cells }: InputRow): number {
-  return cells.findLastIndex(Boolean) + 1;
+function unreadSheetPlan(name: string | null): SheetPlan {
+  return { name, isRead: false, content: 'a table', columns: [], roles: [], notes: [] };
 }
 
-/** Leaves out footers, and the repeats of the header that come of joining files. */
-function dataRows(rows: readonly InputRow[], names: readonly string[]): InputRow[] {
-  const body = rows.filter(({ cells }) => !names.every((name, column) => cells[column] === name));
-  while (body.length > 0 && isFooter(body[body.length - 1])) body.pop();
-  return body;
+/** Where some sheets have an expected column, the others hold something else, such as instructions. */
+function withoutUnrelated(sheets: readonly FilledSheet[], expectedName: string): readonly FilledSheet[] {
+  const related = sheets.filter(({ namingRow }) => namingRow >= 0);
+  if (related.length === 0) return sheets;
+  for (const { plan, namingRow } of sheets) {
+    if (namingRow < 0) plan.notes.push(`It has no column such as ${expectedName}.`);
+  }
+  return related;
 }
 
-/**
- * A spreadsheet's row of totals or means, which would count as one more response, or the end of a pasted code
- * block.
- */
-function isFooter({ cells }: InputRow): boolean {
-  const [label, ...figures] = cells.filter(Boolean);
-  if (figures.length === 0) return label === CODE_FENCE;
-  return (
-    SUMMARY_LABEL.test(label) && figures.every((cell) => parseNumber(cell) !== undefined || isMissing(cell))
-  );
+/** The rows of `table`, with their cells in the order of the columns of `first`. */
+function rowsInOrderOf(first: InputTable, table: InputTable): InputRow[] {
+  const keysOf = ({ plan }: InputTable): string[] => plan.columns.map(({ name }) => columnKey(name));
+  const keys = keysOf(table);
+  const order = keysOf(first).map((key) => keys.indexOf(key));
+  if (order.includes(-1) || new Set(order).size !== keys.length) {
+    throw new Refusal(
+      `${table.file}: the sheets "${first.plan.name}" and "${table.plan.name}" have different columns. Choose one sheet (--sheet).`,
+    );
+  }
+  return table.rows.map(({ line, cells, stored }) => ({
+    line,
+    source: table.source,
+    cells: order.map((column) => cells[column]),
+    stored: stored && order.map((column) => stored[column]),
+  }));
 }

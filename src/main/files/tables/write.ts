@@ -1,5 +1,7 @@
 import { Refusal } from '../../../core/refusal';
+import { counted } from '../../../core/report/format';
 import { escapeFormula } from './formulas';
+import { cellAddress } from './workbook/addresses';
 
 /** Null is an empty cell. */
 export type SheetCell = string | number | null;
@@ -13,8 +15,12 @@ export interface Sheet {
   readonly rows: readonly SheetRow[];
 }
 
-/** Excel's limit. */
+// Excel's limits. It calls a workbook that breaks one damaged.
 const MAXIMUM_SHEET_ROWS = 1_048_576;
+const MAXIMUM_SHEET_COLUMNS = 16_384;
+const MAXIMUM_CELL_CHARACTERS = 32_767;
+/** Characters that XML cannot hold or would change, and the underscore of text that looks like such an escape. */
+const NEEDS_ESCAPE = /(?![\t\n])[\p{Cc}\p{Cs}\uFFFE\uFFFF]|_(?=x[\da-f]{4})/giu;
 /** Both are in characters. */
 const NARROWEST_COLUMN = 12;
 const HEADER_PADDING = 3;
@@ -28,16 +34,19 @@ export function toCsv(rows: readonly SheetRow[]): string {
 
 /** Text is stored as text, so `007` and `=1+1` show as they were typed. */
 export async function toXlsx(sheets: readonly Sheet[]): Promise<Buffer> {
-  for (const { rows } of sheets) requireRoomFor(rows);
+  for (const { rows } of sheets) {
+    requireRoomFor(rows);
+    for (const [index, cells] of rows.entries()) requireRoomForRow(cells, index + 1);
+  }
 
   const laidOut = sheets.map(({ name, rows: [header, ...body] }) => {
     const titles = header.map(String);
-    const boldTitles = titles.map((value) => ({ value, fontWeight: 'bold' as const }));
+    const boldTitles = titles.map((value) => ({ value: escapeText(value), fontWeight: 'bold' as const }));
     return {
       sheet: name,
       stickyRowsCount: 1,
       columns: titles.map((title) => ({ width: Math.max(NARROWEST_COLUMN, title.length + HEADER_PADDING) })),
-      data: [boldTitles, ...body.map((cells) => [...cells])],
+      data: [boldTitles, ...body.map((cells) => cells.map(xlsxCell))],
     };
   });
 
@@ -59,6 +68,30 @@ function requireRoomFor(rows: readonly SheetRow[]): void {
   if (rows.length > MAXIMUM_SHEET_ROWS) {
     throw new Refusal('There are more rows than a spreadsheet can hold. Export CSV instead.');
   }
+}
+
+function requireRoomForRow(cells: SheetRow, line: number): void {
+  if (cells.length > MAXIMUM_SHEET_COLUMNS) {
+    throw new Refusal('There are more columns than a spreadsheet can hold. Export CSV instead.');
+  }
+  const column = cells.findIndex((cell) => typeof cell === 'string' && cell.length > MAXIMUM_CELL_CHARACTERS);
+  if (column < 0) return;
+  const limit = counted(MAXIMUM_CELL_CHARACTERS, 'character');
+  throw new Refusal(
+    `The cell ${cellAddress(line, column)} would hold more than ${limit}, which no spreadsheet can. Export CSV instead.`,
+  );
+}
+
+function xlsxCell(cell: SheetCell): SheetCell {
+  return typeof cell === 'string' ? escapeText(cell) : cell;
+}
+
+/** As Office does it: `_x000B_`. */
+function escapeText(text: string): string {
+  return text.replace(NEEDS_ESCAPE, (character) => {
+    const code = character.charCodeAt(0).toString(16).toUpperCase();
+    return `_x${code.padStart(4, '0')}_`;
+  });
 }
 
 function csvCell(cell: SheetCell): string {

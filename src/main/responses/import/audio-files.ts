@@ -2,7 +2,7 @@ import { open } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { isRecording } from '../../speech/audio/decode';
 import type { InputFile } from './input-files';
-import { namePatternReader } from './name-pattern';
+import { fieldsInNames } from './name-pattern';
 import { parsedInput, type ImportOptions, type IncomingResponse, type ParsedInput } from './records';
 
 const AUDIO_EXTENSION = /\.(wav|wave|flac|mp3|m4a|mp4|aac|ogg|oga|opus|webm|sph|aif|aiff|wma|amr|caf)$/i;
@@ -36,9 +36,9 @@ export function readAudioFiles(
   files: readonly InputFile[],
   { pattern }: ImportOptions,
 ): ParsedInput {
-  const readName = pattern === undefined ? undefined : namePatternReader(pattern, AUDIO_EXTENSION);
-  const responses = files.map((file): IncomingResponse => {
-    const { speaker, prompt, ...groups } = readName?.(file) ?? {};
+  const fields = pattern === undefined ? [] : fieldsInNames(pattern, AUDIO_EXTENSION, files);
+  const responses = files.map((file, index): IncomingResponse => {
+    const { speaker, prompt, ...groups } = fields[index] ?? {};
     return { place: file.path, id: file.stem, audio: resolve(file.path), speaker, prompt, groups };
   });
   return parsedInput(source, 'audio', { responses });

@@ -1,8 +1,11 @@
+import type { Context } from '../../app/handler';
+import { attemptReading, type ReadingAttempt } from '../../files/tables/choices';
+import { currentRubric } from '../../round/sql/rubrics';
 import { readInputs } from './read';
 import type { Conversation, ImportOptions, IncomingResponse, ParsedInput } from './records';
 
 /** How an input is understood, for the user to check before anything is stored. */
-export interface InputPreview extends Pick<ParsedInput, 'source' | 'kind' | 'columns'> {
+export interface InputPreview extends Pick<ParsedInput, 'source' | 'kind'> {
   /** How many responses, ratings or prompts it holds. */
   readonly count: number;
   /** Its first responses, which show whether a pattern reads their names rightly. */
@@ -13,15 +16,21 @@ export interface InputPreview extends Pick<ParsedInput, 'source' | 'kind' | 'col
 
 const SHOWN_EXAMPLES = 3;
 
+/** Tables are read by the rubric of the open project, if there is one. */
 export async function previewImport(
+  { session, actor }: Context,
   paths: readonly string[],
   options: ImportOptions,
-): Promise<InputPreview[]> {
-  const inputs = await readInputs(paths, options);
-  return inputs.map(previewOf);
+): Promise<ReadingAttempt<InputPreview[]>> {
+  const project = actor.role === 'staff' ? session.project : null;
+  const rubric = project && (await currentRubric(project.db));
+  return attemptReading(async (plans) => {
+    const inputs = await readInputs(paths, { ...options, rubric, plans });
+    return inputs.map(previewOf);
+  });
 }
 
-function previewOf({ source, kind, columns, responses, ratings, prompts }: ParsedInput): InputPreview {
+function previewOf({ source, kind, responses, ratings, prompts }: ParsedInput): InputPreview {
   const count = responses.length + ratings.length + prompts.length;
   const examples = responses
     .slice(0, SHOWN_EXAMPLES)
@@ -29,5 +38,5 @@ function previewOf({ source, kind, columns, responses, ratings, prompts }: Parse
   const conversations = responses.flatMap(({ id, conversation }) =>
     conversation ? [{ id, ...conversation }] : [],
   );
-  return { source, kind, columns, count, examples, conversations };
+  return { source, kind, count, examples, conversations };
 }

@@ -1,6 +1,6 @@
-import { refusalAt } from '../../../core/refusal';
-import type { InputTable } from '../../files/tables/table';
-import { columnReader, NOT_USED } from './columns';
+import { takeTableFor } from '../../files/tables/roles';
+import { rowRefusal, type InputTable } from '../../files/tables/table';
+import { columnReader } from './columns';
 import { parsedInput, type IncomingPrompt, type ParsedInput } from './records';
 
 const PROMPT_COLUMNS = {
@@ -15,12 +15,13 @@ const PROMPT_COLUMNS = {
 
 /** A row for each prompt. */
 export function readPromptTable(table: InputTable): ParsedInput {
+  takeTableFor(table, 'prompts', Object.keys(PROMPT_COLUMNS));
   const read = columnReader(table, PROMPT_COLUMNS);
 
   const prompts = table.rows.map((row): IncomingPrompt => {
     const weight = read.number(row, 'weight');
     if (weight !== undefined && weight < 0) {
-      throw refusalAt(table.file, row.line, 'weight cannot be below 0.');
+      throw rowRefusal(table, row, 'weight cannot be below 0.');
     }
     return {
       place: read.placeOf(row),
@@ -34,6 +35,5 @@ export function readPromptTable(table: InputTable): ParsedInput {
     };
   });
 
-  const columns = read.meanings(() => NOT_USED);
-  return parsedInput(table.file, 'prompts', { columns, prompts });
+  return parsedInput(table.source, 'prompts', { prompts });
 }

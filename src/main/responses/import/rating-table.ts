@@ -1,164 +1,188 @@
-import { SELECTION_REASONS } from '../../../core/rating/purpose';
-import type { Scores } from '../../../core/rating/rubric';
-import { Refusal, refusalAt } from '../../../core/refusal';
-import { parseDateCell } from '../../files/tables/dates';
-import { isMissing, numberColumn, parseNumber } from '../../files/tables/numbers';
-import { requireColumn, type InputRow, type InputTable } from '../../files/tables/table';
-import { columnReader, customColumnName, NOT_USED, RESPONSE_ID_COLUMNS, type ColumnReader } from './columns';
-import { parsedInput, type IncomingRating, type ParsedInput, type RatingConditions } from './records';
+/** Reads the ratings of a table that is imported. */
+import type { TraitRange } from '../../../core/rating/inferred-rubric';
+import { leaveOutColumn, takeColumn, undecidedRefusal } from '../../files/tables/roles';
+import { readRatingColumns, type ScoreColumn } from '../../files/tables/scores';
+import {
+  addNote,
+  columnKey,
+  headerRefusal,
+  noteRowsLeftOut,
+  type InputRow,
+  type InputTable,
+} from '../../files/tables/table';
+import { columnReader, customColumnName } from './columns';
+import type { RaterColumn } from './rater-columns';
+import {
+  codeInRow,
+  conditionsInRow,
+  raterReader,
+  ratingDates,
+  RATING_COLUMNS,
+  type RatingReader,
+} from './rating-rows';
+import type { ImportOptions, IncomingRating, ParsedInput } from './records';
+import { requireWholeIds } from './response-ids';
+import { rubricTraitNamed, sortTraitColumns } from './trait-columns';
 
-/** The speaker and the prompt are listed so that numeric ids are not taken for traits. */
-export const RATING_COLUMNS = {
-  response_id: RESPONSE_ID_COLUMNS,
-  rater_id: ['rater'],
-  rated_at: ['date'],
-  code: [],
-  comment: [],
-  saw_machine_score: [],
-  saw_other_ratings: [],
-  chosen_because: [],
-  speaker_id: ['candidate'],
-  prompt_id: [],
-};
+type TableRatings = Pick<ParsedInput, 'ratings' | 'ranges'>;
 
-const RATER_COLUMN_NAME = /^(rater|sc|score|human|expert|judge|r)[\s_-]*\d{1,3}$/i;
-
-interface TraitColumn {
+interface TraitScores extends ScoreColumn {
   readonly name: string;
-  /** One for each row of the table. */
-  readonly scores: readonly (number | null)[];
 }
 
-/** Columns such as `rater1` and `sc2`. */
-export function raterColumns({ columns }: InputTable): string[] {
-  return columns.filter((name) => RATER_COLUMN_NAME.test(name));
-}
+/** The trait of ratings in the wide format, unless the user names it. */
+const DEFAULT_TRAIT = 'score';
 
 /**
- * The long format: a row for each rating, and a column for each trait. A row with no score and no code is
- * passed over.
+ * The long format: a row for each rating, and a column for each trait. In a table that `alsoHoldsResponses`, the other
+ * columns are left open, to be their groups.
  */
-export function readLongRatings(table: InputTable): ParsedInput {
-  requireColumn(table, ...RESPONSE_ID_COLUMNS);
+export function readLongRatings(
+  table: InputTable,
+  options: ImportOptions,
+  { alsoHoldsResponses = false } = {},
+): TableRatings {
   const read = columnReader(table, RATING_COLUMNS);
-  const traitColumns = read.otherColumns.filter((column) => holdsScores(table, column));
-  const isAllCoded = table.rows.every((row) => read.text(row, 'code') !== undefined);
-  if (traitColumns.length === 0 && !isAllCoded) {
-    throw refusalAt(
-      table.file,
-      table.headerLine,
-      'no column holds scores. Each trait needs a column of numbers.',
+  requireWholeIds(table, read.require('response_id'));
+  const { traits, doubtful, reasons } = sortTraitColumns(table, options.rubric);
+  for (const column of traits) takeColumn(table, column, 'trait');
+  if (!alsoHoldsResponses) reasons.forEach((reason, column) => leaveOutColumn(table, column, reason));
+  if (doubtful.length > 0) {
+    const roles = ['trait', alsoHoldsResponses ? 'group' : 'ignore'];
+    throw undecidedRefusal(
+      table,
+      doubtful,
+      'could be a trait, which would count in the total, or something else',
+      roles,
     );
   }
-  const traits = traitColumns.map((column) => ({
-    name: customColumnName(table, column),
-    scores: numberColumn(table, column),
-  }));
+  if (traits.length === 0 && !table.rows.every((row) => read.text(row, 'code') !== undefined)) {
+    const advice =
+      'Give each trait a column of numbers or levels, or say which column is one (--column NAME=trait).';
+    throw headerRefusal(table, `no column holds scores. ${advice}`);
+  }
+
+  const ranges: TraitRange[] = [];
+  const scores = traits.map((column): TraitScores => {
+    const name = traitName(options, customColumnName(table, column));
+    const { columns, range } = readRatingColumns(table, [column], { ...options, trait: name });
+    if (range) ranges.push({ trait: name, ...range });
+    return { name, ...columns[0] };
+  });
+  requireDistinctTraits(table, scores);
+  return { ratings: ratingsInRows(table, read, scores, options), ranges };
+}
+
+/** The wide format: a row for each response, and a column for each rater's scores on one trait. */
+export function readWideRatings(
+  table: InputTable,
+  raters: readonly RaterColumn[],
+  options: ImportOptions,
+): TableRatings {
+  const read = columnReader(table, { response_id: [] });
+  requireWholeIds(table, read.require('response_id'));
+  const trait = traitName(options, options.trait ?? DEFAULT_TRAIT);
+  const raterColumns = raters.map(({ column }) => column);
+  const { columns, range } = readRatingColumns(table, raterColumns, { ...options, trait });
+  addNote(table, `The raters' scores are for the trait "${trait}".`);
 
   const ratings: IncomingRating[] = [];
+  const unrated: InputRow[] = [];
+  for (const [index, row] of table.rows.entries()) {
+    const countBefore = ratings.length;
+    for (const [position, { values, codes }] of columns.entries()) {
+      const score = values[index];
+      const code = storableCode(table, codes.get(index), options);
+      if (score === null && code === null) continue;
+
+      ratings.push({
+        place: read.placeOf(row),
+        response: read.id(row, 'response_id'),
+        rater: raters[position].name,
+        scores: score === null ? {} : { [trait]: score },
+        code,
+        comment: null,
+        ratedAt: null,
+      });
+    }
+    if (ratings.length === countBefore) unrated.push(row);
+  }
+  noteRowsLeftOut(table, unrated, 'with no score');
+  return { ratings, ranges: range ? [{ trait, ...range }] : [] };
+}
+
+function traitName({ rubric }: ImportOptions, header: string): string {
+  return rubricTraitNamed(rubric, header) ?? header;
+}
+
+function requireDistinctTraits(table: InputTable, traits: readonly TraitScores[]): void {
+  const keys = traits.map(({ name }) => columnKey(name));
+  const repeated = traits.find((_, index) => keys.indexOf(keys[index]) !== index);
+  if (repeated) throw headerRefusal(table, `two columns are named ${repeated.name}.`);
+}
+
+function ratingsInRows(
+  table: InputTable,
+  read: RatingReader,
+  traits: readonly TraitScores[],
+  options: ImportOptions,
+): IncomingRating[] {
+  const raterOf = raterReader(table, read);
+  const dates = ratingDates(table, read);
+
+  const ratings: IncomingRating[] = [];
+  const unrated: InputRow[] = [];
   for (const [index, row] of table.rows.entries()) {
     const scores = scoresInRow(traits, index);
-    const code = codeInRow(read, row, scores);
-    if (Object.keys(scores).length === 0 && code === undefined) continue;
+    const hasScores = Object.keys(scores).length > 0;
+    const codeAmongScores = hasScores
+      ? undefined
+      : traits.find(({ codes }) => codes.has(index))?.codes.get(index);
+    const code = codeInRow(read, row, scores) ?? storableCode(table, codeAmongScores, options);
+    if (!hasScores && code === null) {
+      unrated.push(row);
+      continue;
+    }
 
     ratings.push({
       place: read.placeOf(row),
       response: read.id(row, 'response_id'),
-      rater: read.id(row, 'rater_id'),
-      scores: code === undefined ? scores : {},
-      code: code ?? null,
-      ratedAt: parseDateCell(table, row, read.text(row, 'rated_at')),
+      rater: raterOf(row),
+      scores: code === null ? scores : {},
+      code,
+      ratedAt: dates?.[index] ?? null,
       comment: read.text(row, 'comment') ?? null,
       conditions: conditionsInRow(read, row),
     });
   }
 
-  const columns = read.meanings((column) => (traitColumns.includes(column) ? 'a trait' : NOT_USED));
-  return parsedInput(table.file, 'ratings', { columns, ratings });
+  const hasComment = (row: InputRow): boolean => read.text(row, 'comment') !== undefined;
+  noteRowsLeftOut(
+    table,
+    unrated.filter(hasComment),
+    'with a comment, but no score or code for it to go with',
+  );
+  noteRowsLeftOut(
+    table,
+    unrated.filter((row) => !hasComment(row)),
+    'with no score',
+  );
+  return ratings;
 }
 
-/** The wide format: a row for each response, and a column for each rater's scores on one trait. */
-export function readWideRatings(table: InputTable, raters: readonly string[], trait: string): ParsedInput {
-  requireColumn(table, ...RESPONSE_ID_COLUMNS);
-  const read = columnReader(table, { response_id: RESPONSE_ID_COLUMNS });
-  const scoreColumns = raters.map((rater) => requireColumn(table, rater));
-  const scoresByRater = scoreColumns.map((column) => numberColumn(table, column));
-
-  const ratings: IncomingRating[] = [];
-  for (const [rowIndex, row] of table.rows.entries()) {
-    for (const [raterIndex, rater] of raters.entries()) {
-      const score = scoresByRater[raterIndex][rowIndex];
-      if (score === null) continue;
-
-      ratings.push({
-        place: read.placeOf(row),
-        response: read.id(row, 'response_id'),
-        rater,
-        scores: { [trait]: score },
-        code: null,
-        comment: null,
-        ratedAt: null,
-      });
-    }
-  }
-
-  const columns = read.meanings((column) => (scoreColumns.includes(column) ? 'a rater' : NOT_USED));
-  return parsedInput(table.file, 'ratings', { columns, ratings });
-}
-
-/**
- * At least half of its filled cells are numbers. Then a stray word among them is refused, instead of hiding a
- * trait.
- */
-function holdsScores({ rows }: InputTable, column: number): boolean {
-  const filled = rows.map(({ cells }) => cells[column]).filter((cell) => !isMissing(cell));
-  const numbers = filled.filter((cell) => parseNumber(cell) !== undefined);
-  return filled.length > 0 && numbers.length >= filled.length / 2;
-}
-
-function scoresInRow(traits: readonly TraitColumn[], rowIndex: number): Record<string, number> {
+function scoresInRow(traits: readonly TraitScores[], rowIndex: number): Record<string, number> {
   const scores: Record<string, number> = {};
   for (const trait of traits) {
-    const score = trait.scores[rowIndex];
+    const score = trait.values[rowIndex];
     if (score !== null) scores[trait.name] = score;
   }
   return scores;
 }
 
-type RatingReader = ColumnReader<keyof typeof RATING_COLUMNS>;
-
-/** Raters often put 0 where they give a code. Beside any other score, a code leaves it unclear which was meant. */
-export function codeInRow(read: RatingReader, row: InputRow, scores: Scores): string | undefined {
-  const code = read.text(row, 'code');
-  if (code === undefined || Object.values(scores).every((score) => score === 0)) return code;
-  throw new Refusal(
-    `${read.placeOf(row)}: the row has both scores and the code "${code}", which means that it could not be scored. Clear one of them, or rename the column if it holds something else.`,
-  );
-}
-
-/** Undefined for a table that says nothing of them. Its ratings count as blind, and as drawn at random. */
-export function conditionsInRow(read: RatingReader, row: InputRow): RatingConditions | undefined {
-  if (!read.has('saw_machine_score') && !read.has('saw_other_ratings') && !read.has('chosen_because')) {
-    return undefined;
-  }
-
-  function markIn(column: 'saw_machine_score' | 'saw_other_ratings'): 0 | 1 {
-    const text = read.text(row, column) ?? '0';
-    if (/^(1|yes|true)$/i.test(text)) return 1;
-    if (/^(0|no|false)$/i.test(text)) return 0;
-    throw new Refusal(`${read.placeOf(row)}: ${column} is "${text}". Write 1 or 0.`);
-  }
-
-  const reason = read.text(row, 'chosen_because') ?? 'random';
-  const chosen_because = SELECTION_REASONS.find((known) => known === reason);
-  if (!chosen_because) {
-    throw new Refusal(
-      `${read.placeOf(row)}: chosen_because is "${reason}". Write one of ${SELECTION_REASONS.join(', ')}.`,
-    );
-  }
-  return {
-    saw_machine_score: markIn('saw_machine_score'),
-    saw_other_ratings: markIn('saw_other_ratings'),
-    chosen_because,
-  };
+/** A code in place of a score is kept as the rating's code, unless staff wrote a rubric that lacks it. */
+function storableCode(table: InputTable, code: string | undefined, { rubric }: ImportOptions): string | null {
+  if (code === undefined) return null;
+  if (!rubric || rubric.isInferred || rubric.codes.includes(code)) return code;
+  addNote(table, `The rubric has no code "${code}", so no rating is kept for it.`);
+  return null;
 }

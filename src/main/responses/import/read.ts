@@ -4,33 +4,32 @@ import { basename } from 'node:path';
 import { formatOfFile } from '../../../core/formats/transcript-formats';
 import { Refusal } from '../../../core/refusal';
 import { causeOf } from '../../files/read';
-import { readTable } from '../../files/tables/read';
-import { findColumn } from '../../files/tables/table';
+import { requireChoicesUsed } from '../../files/tables/roles';
 import { readText } from '../../files/text';
 import { isAudioFile, readAudioFiles } from './audio-files';
-import { RESPONSE_ID_COLUMNS } from './columns';
 import { withWordsOnly } from './conversations';
 import { inputFile, inputFilesUnder, type InputFile } from './input-files';
 import { isKaldiFolder, readKaldiFolder } from './kaldi';
-import { readPromptTable } from './prompt-table';
-import { raterColumns, RATING_COLUMNS, readLongRatings, readWideRatings } from './rating-table';
 import type { ImportOptions, ParsedInput } from './records';
-import { readResponseTable } from './response-table';
+import { readImportTables, requireRatersUsed } from './tables';
 import { readTranscriptFiles } from './transcript-files';
 
-/** The trait of ratings in the wide format, unless the user names it. */
-const DEFAULT_TRAIT = 'score';
 /** A text file is a table if an id column is named within this many characters of its start. */
 const HEADER_CHARACTERS = 4096;
 const ID_COLUMN_NAME = /(response|prompt|rater)[ _-]?id|spkitemid/i;
+/** Or if its first line has such a name between tabs, or between commas with no spaces. */
+const HEADER_CELL = /^(.*[\t,;])?"?(rater ?\d?|audio|transcript)"?([\t,;](?! )|(?<=[\t,;].*)\n)/i;
 
 /** Each path may be a table, a recording, a transcript or a folder. */
 export async function readInputs(paths: readonly string[], options: ImportOptions): Promise<ParsedInput[]> {
+  const { plans = [] } = options;
   const inputs: ParsedInput[] = [];
   for (const path of paths) {
-    const found = await readPath(path, options);
+    const found = await readPath(path, { ...options, plans });
     inputs.push(...found.map((input) => withWordsOnly(input, options)));
   }
+  requireChoicesUsed(plans, options);
+  requireRatersUsed(plans, options);
   return inputs;
 }
 
@@ -45,9 +44,8 @@ async function readPath(path: string, options: ImportOptions): Promise<ParsedInp
   if (isAudio) return [readAudioFiles(path, files, options)];
 
   const isTranscript = await isTranscriptFile(path, options);
-  const input = isTranscript
-    ? await readTranscriptFiles(path, files, options)
-    : await readAnyTable(path, options);
+  if (!isTranscript) return readImportTables(path, options);
+  const input = await readTranscriptFiles(path, files, options);
   return [input];
 }
 
@@ -56,7 +54,8 @@ async function isTranscriptFile(path: string, { encoding }: ImportOptions): Prom
   const format = formatOfFile(path);
   if (format !== 'txt') return format !== undefined;
   const text = await readText(path, encoding);
-  return !ID_COLUMN_NAME.test(text.slice(0, HEADER_CHARACTERS));
+  const start = text.slice(0, HEADER_CHARACTERS);
+  return !ID_COLUMN_NAME.test(start) && !HEADER_CELL.test(start);
 }
 
 /** Transcripts that lie beside recordings are read only if the user asks. */
@@ -90,21 +89,4 @@ async function sortFiles(folder: string): Promise<{ audioFiles: InputFile[]; tra
     else if (formatOfFile(file.path)) transcriptFiles.push(file);
   }
   return { audioFiles, transcriptFiles };
-}
-
-/** A table's columns say whether it holds prompts, responses or ratings. */
-async function readAnyTable(path: string, options: ImportOptions): Promise<ParsedInput> {
-  const { encoding, raters, trait = DEFAULT_TRAIT } = options;
-  const table = await readTable(path, { encoding, expected: [...RESPONSE_ID_COLUMNS, 'prompt_id'] });
-  const hasAny = (...names: string[]): boolean => findColumn(table, ...names) !== undefined;
-
-  if (raters) return readWideRatings(table, raters, trait);
-  if (hasAny('prompt_id') && !hasAny(...RESPONSE_ID_COLUMNS, 'audio', 'transcript')) {
-    return readPromptTable(table);
-  }
-  if (hasAny('audio', 'transcript', 'reference_text')) return readResponseTable(table);
-  if (hasAny('rater_id', ...RATING_COLUMNS.rater_id)) return readLongRatings(table);
-
-  const likelyRaters = raterColumns(table);
-  return likelyRaters.length > 0 ? readWideRatings(table, likelyRaters, trait) : readResponseTable(table);
 }

@@ -2,10 +2,13 @@
 import type { WordOverride } from '../../../core/alignment/timeline';
 import type { Annotation } from '../../../core/formats/annotation';
 import type { Speaker, SpeakerChoice } from '../../../core/formats/speakers';
+import type { TraitRange } from '../../../core/rating/inferred-rubric';
 import type { SelectionReason } from '../../../core/rating/purpose';
-import type { Scores } from '../../../core/rating/rubric';
+import type { Rubric, Scores } from '../../../core/rating/rubric';
+import type { Scale } from '../../../core/rating/scale';
 import type { TaskType } from '../../../core/rating/task-types';
 import type { Interval } from '../../../core/time';
+import type { TableReading } from '../../files/tables/choices';
 
 interface IncomingRecord {
   /** Where it came from, for messages: "responses.csv, line 3". */
@@ -76,27 +79,21 @@ export interface IncomingPrompt extends IncomingRecord {
   readonly weight?: number;
 }
 
-/** How a column of a table was understood. The user sees this before importing. */
-export interface ColumnMeaning {
-  readonly name: string;
-  readonly meaning: string;
-}
-
 /** What one table, file or folder holds. */
 export interface ParsedInput {
-  /** Its path. */
+  /** Its path, and its sheet if it has one. */
   readonly source: string;
   readonly kind: 'responses' | 'ratings' | 'prompts' | 'audio' | 'transcripts';
-  readonly columns: readonly ColumnMeaning[];
   readonly responses: readonly IncomingResponse[];
   readonly ratings: readonly IncomingRating[];
   readonly prompts: readonly IncomingPrompt[];
   /** The paths of the transcript files that were left out because they hold nothing. */
   readonly emptyFiles?: readonly string[];
+  /** The ends of each scale that is known apart from the scores that were given on it. */
+  readonly ranges: readonly TraitRange[];
 }
 
-export interface ImportOptions extends SpeakerChoice {
-  readonly encoding?: string;
+export interface ImportOptions extends TableReading, SpeakerChoice {
   /** Reads speakers, prompts and groups from file names: `{speaker}_{prompt}`. */
   readonly pattern?: string;
   /** From 1. It is for the recordings whose rows name no channel. */
@@ -104,6 +101,10 @@ export interface ImportOptions extends SpeakerChoice {
   /** For ratings with a column for each rater: those columns, and the trait that they score. */
   readonly raters?: readonly string[];
   readonly trait?: string;
+  /** The scale of every trait, in a project with no rubric. A step of 0 stands for the step that the ratings use. */
+  readonly scale?: Scale;
+  /** The project's, by which traits, levels and codes are known. */
+  readonly rubric?: Rubric | null;
   /** Whether a folder's transcript files are read along with its recordings. */
   readonly transcripts?: boolean;
   /** The tier of transcript files that holds the words. */
@@ -117,8 +118,8 @@ export function parsedInput(
   kind: ParsedInput['kind'],
   contents: Partial<Omit<ParsedInput, 'source' | 'kind'>>,
 ): ParsedInput {
-  const { columns = [], responses = [], ratings = [], prompts = [] } = contents;
-  return { source, kind, columns, responses, ratings, prompts };
+  const { responses = [], ratings = [], prompts = [], ranges = [] } = contents;
+  return { source, kind, responses, ratings, prompts, ranges };
 }
 
 /**

@@ -1,18 +1,30 @@
 import { existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
-import { basename, dirname, resolve } from 'node:path';
+import { link, rename, rm } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { Refusal } from '../../../core/refusal';
+import type { TablePlan } from '../../../core/table-plan';
 import type { Context } from '../../app/handler';
-import { openProject, type Project } from '../../database/project';
+import { databasePath, isProject, openProject, type Project } from '../../database/project';
 import { deleteAbandonedPartials, partialPath } from '../../files/partial';
+import { BACKUPS_FOLDER, RECORDINGS_FOLDER } from '../../files/project-layout';
 import { causeOf } from '../../files/read';
 import { finishInterruptedWork } from '../../project/maintenance/recovery';
 import { requireStaffOf } from '../../project/open';
+import { currentRubric } from '../../round/sql/rubrics';
 import { readInputs } from './read';
 import type { ImportOptions } from './records';
 import { storeInputs, type ImportSummary } from './store';
 
+const NEW_PROJECT = '.new-project';
+
 type StoreInputs = (project: Project) => Promise<ImportSummary>;
+/** Puts a whole project in its place. False if something else has taken that place meanwhile. */
+type ClaimPlace = (partial: string, folder: string) => Promise<boolean>;
+
+export interface ImportOutcome extends ImportSummary {
+  /** How each table was read. */
+  readonly plans: readonly TablePlan[];
+}
 
 /** Imports into the open project or, with `folder`, into one that it creates if need be. */
 export async function runImport(
@@ -20,29 +32,62 @@ export async function runImport(
   paths: readonly string[],
   options: ImportOptions,
   folder?: string,
-): Promise<ImportSummary> {
-  const inputs = await readInputs(paths, options);
-  if (folder === undefined) return storeInputs(context.project, inputs, options, context);
+): Promise<ImportOutcome> {
+  let plans: TablePlan[] = [];
+  async function store(project: Project): Promise<ImportSummary> {
+    plans = [];
+    const rubric = await currentRubric(project.db);
+    const inputs = await readInputs(paths, { ...options, rubric, plans });
+    return storeInputs(project, inputs, options, context);
+  }
 
-  const store: StoreInputs = (project) => storeInputs(project, inputs, options, context);
-  const created = existsSync(folder) ? null : await importIntoNewFolder(resolve(folder), store);
-  return created ?? importIntoFolder(context, folder, store);
+  if (folder === undefined) {
+    const summary = await store(context.project);
+    return { ...summary, plans };
+  }
+  const created = isProject(folder) ? null : await importIntoNewProject(resolve(folder), store);
+  const summary = created ?? (await importIntoFolder(context, folder, store));
+  return { ...summary, plans };
 }
 
 /**
  * The project is built under another name, and takes its own once it is whole, so a refusal has only its own work to
- * clear away. Null if another process made the folder meanwhile.
+ * clear away. Null if it could not take its place.
  */
-async function importIntoNewFolder(folder: string, store: StoreInputs): Promise<ImportSummary | null> {
-  await deleteAbandonedPartials(dirname(folder), basename(folder));
-  const partial = partialPath(folder);
+async function importIntoNewProject(folder: string, store: StoreInputs): Promise<ImportSummary | null> {
+  const exists = existsSync(folder);
+  const name = exists ? join(folder, NEW_PROJECT) : folder;
+  const claim: ClaimPlace = exists ? moveIntoFolder : claimFolder;
+
+  await deleteAbandonedPartials(dirname(name), basename(name));
+  const partial = partialPath(name);
   try {
     const project = await openProject(partial, { create: true });
     const summary = await store(project).finally(() => project.db.destroy());
-    return (await claimFolder(partial, folder)) ? summary : null;
+    return (await claim(partial, folder)) ? summary : null;
   } finally {
     await rm(partial, { recursive: true, force: true });
   }
+}
+
+/**
+ * For a folder that the user made. The database goes in after its recordings, and by a link, which never replaces
+ * another. Where a name is taken, or the disk has no links, the import is done again in place.
+ */
+async function moveIntoFolder(partial: string, folder: string): Promise<boolean> {
+  async function move(name: string): Promise<void> {
+    if (existsSync(join(partial, name))) await rename(join(partial, name), join(folder, name));
+  }
+
+  try {
+    await move(RECORDINGS_FOLDER);
+    await link(databasePath(partial), databasePath(folder));
+  } catch {
+    return false;
+  }
+  // If the folder has backups already, the project goes without its first checkpoint.
+  await move(BACKUPS_FOLDER).catch(() => undefined);
+  return true;
 }
 
 /** No system renames a folder over one that holds something. */

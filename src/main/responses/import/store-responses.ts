@@ -11,6 +11,7 @@ import { withDeferredIndexing } from '../sql/search';
 import { changesWhatWasRated, planResponseChanges, type ImportFailure } from './changes';
 import type { CopyOutcome } from './copy-recordings';
 import { screenForDeleted } from './deleted';
+import { requireNoLostZeros } from './lost-zeros';
 import type { ImportOptions, IncomingResponse } from './records';
 
 export interface ResponseImportSummary {
@@ -34,6 +35,7 @@ export async function storeResponses(
   const passages = await passagesByPrompt(db);
   const existing = await existingById(db, responses);
   const copies = await screenForDeleted(db, responses, incomingCopies, existing);
+  await requireNoLostZeros(db, responses, copies, existing);
   const context = { existing, passages, copies, defaultChannel: options.channel };
   const { additions, updates, failures } = planResponseChanges(responses, context);
   const transcribed = await withNewTranscripts(db, responses, existing);

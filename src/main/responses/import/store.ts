@@ -50,6 +50,7 @@ async function stageAndStore(
   const responses = mergeResponses(inputs);
   const prompts = inputs.flatMap((input) => input.prompts);
   const ratings = inputs.flatMap((input) => input.ratings);
+  const ranges = inputs.flatMap((input) => input.ranges);
 
   const copies = await copyRecordings(stage, responses, context);
   const promptChanges: PromptChange[] = [];
@@ -58,7 +59,7 @@ async function stageAndStore(
   async function store(db: Database, warn: WarnOfLoss): Promise<ImportSummary> {
     await changePrompts(db, promptChanges, context.notify);
     const summary = await storeResponses(db, responses, copies, options);
-    const entered = await importRatings(db, ratings, context.notify);
+    const entered = await importRatings(db, ratings, ranges, context.notify);
     if (entered.overridden > 0) {
       warn(`The table would replace ${counted(entered.overridden, 'rating')} that raters gave in Earmark.`);
     }

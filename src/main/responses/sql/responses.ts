@@ -108,6 +108,16 @@ export async function readersByText(db: Database): Promise<{ text: string; ids: 
   return rows.map(({ reference_text, ids }) => ({ text: String(reference_text), ids: JSON.parse(ids) }));
 }
 
+export async function responseIdsStartingWithZero(db: Database): Promise<string[]> {
+  const rows = await db
+    .selectFrom('responses')
+    .select('id')
+    .where('id', '>=', '0')
+    .where('id', '<', '1')
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
 export async function speakerIds(db: Database): Promise<string[]> {
   const rows = await db.selectFrom('responses').select('speaker_id').distinct().execute();
   return rows.flatMap(({ speaker_id }) => speaker_id ?? []);

@@ -1,18 +1,23 @@
 /** Ratings that were given outside Earmark, and arrive in tables. */
 import { groupBy } from '../../../core/collections';
-import { inferRubric } from '../../../core/rating/inferred-rubric';
+import { inferRubric, withoutCorrectedSlips, type TraitRange } from '../../../core/rating/inferred-rubric';
+import { traitScale, type RubricDraft } from '../../../core/rating/rubric';
 import { Refusal } from '../../../core/refusal';
 import type { Notify } from '../../app/handler';
 import type { Database } from '../../database/database';
 import { checksumOf } from '../../files/checksum';
+import { columnKey } from '../../files/tables/table';
 import type { IncomingRating } from '../../responses/import/records';
 import { responseKeysById } from '../../responses/sql/responses';
 import { hasFailedCalibration } from '../calibration';
 import { reviseRubric } from '../setup/rubric-history';
 import { ensurePeople, listPeople } from '../sql/people';
+import { distinctScoresInForce } from '../sql/ratings';
 import { currentRubric, type RubricVersion } from '../sql/rubrics';
 import { enterRatings, type EnteredRatings } from './enter';
 import { canonicalScores, RATING_ID_LENGTH, type RatingEntry } from './entry';
+
+const INFERRED_RUBRIC_NAME = 'From imported ratings';
 
 interface IdentifiedRating extends IncomingRating {
   readonly id: string;
@@ -23,15 +28,24 @@ interface IdentifiedRating extends IncomingRating {
 export async function importRatings(
   db: Database,
   rows: readonly IncomingRating[],
+  ranges: readonly TraitRange[],
   notify: Notify,
 ): Promise<EnteredRatings> {
   if (rows.length === 0) return { stored: 0, corrections: 0, overridden: 0, notCounted: new Map() };
 
   const ratings = await identifyRatings(db, rows);
-  const rubric = await rubricFor(db, ratings);
+  const rubric = await rubricFor(db, ratings, ranges);
   await admitRaters(db, ratings, notify);
   const entries = inOrderOfRating(ratings).map((rating) => entryOf(rating, rubric));
-  return enterRatings(db, entries, 'table');
+  if (!rubric.isInferred) return enterRatings(db, entries, 'table');
+
+  const scoresBefore = await distinctScoresInForce(db);
+  const entered = await enterRatings(db, entries, 'table');
+  if (entered.corrections > 0) {
+    const scoresNow = await distinctScoresInForce(db);
+    await reviseRubric(db, INFERRED_RUBRIC_NAME, withoutCorrectedSlips(rubric, scoresBefore, scoresNow));
+  }
+  return entered;
 }
 
 /** A table may bring new raters, but not ratings by someone whom the window would not let rate. */
@@ -44,6 +58,12 @@ async function admitRaters(db: Database, ratings: readonly IncomingRating[], not
     if (!person && lookalike) {
       throw new Refusal(
         `${place}: the project has a rater "${lookalike.id}", but none "${rater}". Write the name as it has it.`,
+      );
+    }
+    const newLookalike = newcomers.find((name) => name.toLowerCase() === rater.toLowerCase());
+    if (newLookalike !== undefined) {
+      throw new Refusal(
+        `${place}: "${rater}" and "${newLookalike}" differ only in case. Write the name in one way.`,
       );
     }
     if (person?.role === 'annotator') {
@@ -61,10 +81,25 @@ async function admitRaters(db: Database, ratings: readonly IncomingRating[], not
 }
 
 /** Ratings must fit a rubric that staff have written. Without one, the rubric is made to fit the ratings. */
-async function rubricFor(db: Database, ratings: readonly IncomingRating[]): Promise<RubricVersion> {
+async function rubricFor(
+  db: Database,
+  ratings: readonly IncomingRating[],
+  ranges: readonly TraitRange[],
+): Promise<RubricVersion> {
   const rubric = await currentRubric(db);
   if (rubric && !rubric.isInferred) return rubric;
-  return reviseRubric(db, 'From imported ratings', inferRubric(rubric, ratings));
+  const inferred = inferRubric(rubric, ratings, ranges);
+  requireOneSpelling(inferred, rubric);
+  return reviseRubric(db, INFERRED_RUBRIC_NAME, inferred);
+}
+
+/** `Fluency` in one table and `fluency` in another would count twice in the total. */
+function requireOneSpelling({ traits }: RubricDraft, earlier: RubricDraft | null): void {
+  for (const alike of groupBy(traits, ({ name }) => columnKey(name)).values()) {
+    const names = alike.map(({ name }) => name);
+    if (names.length === 1 || names.every((name) => traitScale(earlier, name))) continue;
+    throw new Refusal(`The tables name one trait in several ways: ${names.join(', ')}. Give it one name.`);
+  }
 }
 
 function entryOf(rating: IdentifiedRating, rubric: RubricVersion): RatingEntry {

@@ -1,5 +1,5 @@
 import { withoutStaleBenchmarks } from '../../../core/rating/benchmarks';
-import { carriedTraits, carryScores } from '../../../core/rating/comparability';
+import { asLaterInferred, carriedTraits, carryScores } from '../../../core/rating/comparability';
 import type { Rubric, RubricDraft, Scores } from '../../../core/rating/rubric';
 import { withTraitIds } from '../../../core/rating/trait-ids';
 import type { Database } from '../../database/database';
@@ -12,6 +12,8 @@ export interface RubricHistory {
   readonly versions: ReadonlyMap<string, RubricVersion>;
   /** Under the present names, without the traits that have gone or that now have another scale. */
   presentScores(scores: Scores, versionId: string): Scores;
+  /** The traits of that version whose scores still count, by their names then. */
+  carriedNames(versionId: string): string[];
   /** Whether some trait of that version no longer counts. */
   isOutdated(versionId: string): boolean;
   /** Whether a rating with these scores no longer answers the present rubric, so that the response needs another. */
@@ -28,7 +30,12 @@ interface Carry {
 export async function readRubricHistory(db: Database): Promise<RubricHistory> {
   const versions = await allRubrics(db);
   const present = [...versions.values()].at(-1) ?? null;
-  const carries = new Map([...versions].map(([id, version]) => [id, carryFrom(version, present)]));
+  const carries = new Map(
+    [...versions.values()].map((version, index, all) => [
+      version.id,
+      carryFrom(asLaterInferred(version, all.slice(index + 1)), present),
+    ]),
+  );
   return {
     present,
     versions,
@@ -36,6 +43,7 @@ export async function readRubricHistory(db: Database): Promise<RubricHistory> {
       const carry = carries.get(versionId);
       return !carry || carry.isUnchanged ? scores : carryScores(scores, carry.traits);
     },
+    carriedNames: (versionId) => [...(carries.get(versionId)?.traits.keys() ?? [])],
     isOutdated: (versionId) => carries.get(versionId)?.isOutdated ?? false,
     // A code has no scores, and holds under any rubric.
     hasLapsed: (scores, versionId) =>

@@ -38,10 +38,8 @@ export async function adoptRubric(
 }
 
 function losesTraits(versionId: string, before: RubricHistory, after: RubricHistory): boolean {
-  const version = before.versions.get(versionId);
-  if (!version) return false;
-  const kept = carriedTraits(version, after.present);
-  return [...carriedTraits(version, before.present).keys()].some((name) => !kept.has(name));
+  const kept = after.carriedNames(versionId);
+  return before.carriedNames(versionId).some((name) => !kept.includes(name));
 }
 
 export function saveRubricAsStaff(context: Context, name: string, draft: RubricDraft): Promise<number> {

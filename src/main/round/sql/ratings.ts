@@ -192,3 +192,9 @@ function parseScores<Row extends { scores: string }>(rows: Row[]): WithParsedSco
   const parse = memoized((text: string): Scores => JSON.parse(text));
   return rows.map((row) => Object.assign(row, { scores: parse(row.scores) }));
 }
+
+/** Each different set of scores among the ratings in force. */
+export async function distinctScoresInForce(db: Database): Promise<Scores[]> {
+  const rows = await db.selectFrom('current_ratings').select('scores').distinct().execute();
+  return rows.map(({ scores }) => JSON.parse(scores));
+}

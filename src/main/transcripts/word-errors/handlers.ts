@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { STAFF_OR_VISITOR } from '../../app/actor';
 import { handler } from '../../app/handler';
+import { tableChoicesSchema } from '../../files/tables/choices';
 import { studyFileErrors } from './files';
 import { studyProjectErrors } from './project';
 
@@ -8,11 +9,10 @@ export const wordErrorHandlers = {
   /** Needs no project. */
   'errors.ofFiles': handler({
     roles: STAFF_OR_VISITOR,
-    input: z.object({
+    input: tableChoicesSchema.extend({
       reference: z.string(),
       hypothesis: z.string(),
       rival: z.string().optional(),
-      encoding: z.string().optional(),
       verbatim: z.boolean().default(true),
       fragments: z.boolean().optional(),
       optionalWords: z.boolean().optional(),

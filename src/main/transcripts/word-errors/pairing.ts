@@ -11,17 +11,12 @@ import { formatOfFile } from '../../../core/formats/transcript-formats';
 import { Refusal } from '../../../core/refusal';
 import { counted } from '../../../core/report/format';
 import type { TranscriptPair } from '../../../core/text/error-tally';
-import { readTable } from '../../files/tables/read';
-import { requireColumn } from '../../files/tables/table';
+import type { TableReading } from '../../files/tables/choices';
 import { readText } from '../../files/text';
-import { columnReader, RESPONSE_ID_COLUMNS } from '../../responses/import/columns';
+import { readTextTable } from './text-table';
 
 const NIST_PARSERS = { trn: parseTrn, stm: parseStm, ctm: parseCtm };
 type NistFormat = keyof typeof NIST_PARSERS;
-
-/** Other names for a table's column `text`, so that Earmark's own exports can be given as they are. */
-const REFERENCE_COLUMNS = ['transcript', 'corrected', 'reference_text'];
-const HYPOTHESIS_COLUMNS = ['recognized', 'transcript'];
 
 interface FileTranscript extends Pick<TranscriptPair, 'id' | 'speaker' | 'groups'> {
   readonly text: TranscriptPair['reference'];
@@ -53,8 +48,9 @@ const TABLE_RULES: JoinRules = { keyOf: (id) => id, countsMissing: true };
 export async function pairFiles(
   referencePath: string,
   hypothesisPath: string,
-  encoding?: string,
+  reading: TableReading = {},
 ): Promise<Pairing> {
+  const { encoding } = reading;
   const referenceFormat = nistFormatOf(referencePath);
   const hypothesisFormat = nistFormatOf(hypothesisPath);
 
@@ -67,9 +63,13 @@ export async function pairFiles(
     return pairById(references, hypotheses, TRN_RULES);
   }
   if (referenceFormat === null && hypothesisFormat === null) {
-    const references = await readTextTable(referencePath, REFERENCE_COLUMNS, encoding);
-    const hypotheses = await readTextTable(hypothesisPath, HYPOTHESIS_COLUMNS, encoding);
-    return pairById(references, hypotheses, TABLE_RULES);
+    const references = await readTextTable(referencePath, 'references', reading);
+    const hypotheses = await readTextTable(hypothesisPath, 'hypotheses', reading);
+    return pairById(
+      { path: referencePath, transcripts: references },
+      { path: hypothesisPath, transcripts: hypotheses },
+      TABLE_RULES,
+    );
   }
   throw new Refusal(
     'Give two tables of response_id and text, two trn files, or an stm file and then a ctm file.',
@@ -154,36 +154,4 @@ function segmentTranscript({ id, speaker, phrases }: NistSegment): FileTranscrip
 async function readTrnFile(path: string, encoding?: string): Promise<TranscriptFile> {
   const segments = await readSegments(path, 'trn', encoding);
   return { path, transcripts: segments.map(segmentTranscript) };
-}
-
-async function readTextTable(
-  path: string,
-  textColumns: readonly string[],
-  encoding?: string,
-): Promise<TranscriptFile> {
-  const table = await readTable(path, { encoding });
-  requireColumn(table, ...RESPONSE_ID_COLUMNS);
-  requireColumn(table, 'text', ...textColumns);
-  const reader = columnReader(table, {
-    response_id: RESPONSE_ID_COLUMNS,
-    text: textColumns,
-    speaker_id: [],
-    prompt_id: [],
-  });
-
-  const transcripts = new Map<string, FileTranscript>();
-  for (const row of table.rows) {
-    const id = reader.id(row, 'response_id');
-    const prompt = reader.text(row, 'prompt_id');
-    if (transcripts.has(id)) {
-      throw new Refusal(`${reader.placeOf(row)}: the response_id "${id}" is used twice.`);
-    }
-    transcripts.set(id, {
-      id,
-      speaker: reader.text(row, 'speaker_id') ?? null,
-      groups: prompt ? { prompt } : {},
-      text: reader.text(row, 'text') ?? '',
-    });
-  }
-  return { path, transcripts: [...transcripts.values()] };
 }

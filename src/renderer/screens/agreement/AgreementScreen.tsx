@@ -11,6 +11,7 @@ import { SaveReportMenu } from '../../ui/SaveReportMenu';
 import { Screen } from '../../ui/Screen';
 import { ProjectFilterFields, TableFilterFields } from './FilterFields';
 import { agreementRequest, NO_AGREEMENT_FILTERS } from './filters';
+import { TablePlanPanel } from './TablePlanPanel';
 
 export function AgreementScreen(): ReactNode {
   const [filters, setFilters] = useScreenState('agreement filters', NO_AGREEMENT_FILTERS);
@@ -50,7 +51,16 @@ export function AgreementScreen(): ReactNode {
       ) : (
         <ProjectFilterFields bind={bind} trait={trait} choices={choices} />
       )}
-      <QueryView query={query}>{({ report }) => <ReportView report={report} />}</QueryView>
+      {isOfTable && (
+        <TablePlanPanel
+          request={{ ...request, table: filters.table }}
+          failure={query.error}
+          {...bind('plan')}
+        />
+      )}
+      {!(isOfTable && query.error) && (
+        <QueryView query={query}>{({ report }) => <ReportView report={report} />}</QueryView>
+      )}
     </Screen>
   );
 }

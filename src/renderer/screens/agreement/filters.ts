@@ -1,4 +1,5 @@
 import type { CallInput } from '../../api/call';
+import { tableChoicesOf, UNCHANGED_PLAN } from '../../tables/plan-fields';
 import { parseGroupOption } from '../../ui/group-options';
 import { parseTypedList } from '../../ui/typed-lists';
 
@@ -6,6 +7,8 @@ import { parseTypedList } from '../../ui/typed-lists';
 export const NO_AGREEMENT_FILTERS = {
   /** The path of a table of scores, to study in place of the project. */
   table: '',
+  /** How that table is read. */
+  plan: UNCHANGED_PLAN,
   trait: '',
   prompt: '',
   /** Names with commas between them. */
@@ -24,10 +27,11 @@ export const NO_AGREEMENT_FILTERS = {
 export type AgreementFields = typeof NO_AGREEMENT_FILTERS;
 
 /** The filters as the handler takes them. */
-export function agreementRequest(fields: AgreementFields): CallInput<'agreement.evaluate'> {
+export function agreementRequest({ plan, ...fields }: AgreementFields): CallInput<'agreement.evaluate'> {
   const filled = Object.entries(fields).filter(([, value]) => value !== '');
   return {
     ...Object.fromEntries(filled),
+    ...(fields.table !== '' && tableChoicesOf(plan)),
     raters: optionalList(fields.raters),
     groups: optionalList(fields.groups),
     within: fields.within ? parseGroupOption(fields.within) : undefined,

@@ -1,11 +1,10 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { FEATURES } from '../../../core/features/catalogue';
-import { counted } from '../../../core/report/format';
-import { call } from '../../api/call';
 import { chooseFile } from '../../api/file-dialogs';
-import { runAction } from '../../api/notices';
+import { showError } from '../../api/notices';
 import { Button } from '../../ui/Button';
 import { DataTable, type ColumnRenderers } from '../../ui/DataTable';
+import { WordListDialog } from './WordListDialog';
 
 const COLUMNS: ColumnRenderers<string> = {
   Name: (name) => <code>{name}</code>,
@@ -20,22 +19,23 @@ function describeDirection(direction: number): string {
   return direction > 0 ? 'higher' : 'lower';
 }
 
-async function importWordList(): Promise<string> {
-  const path = await chooseFile('A word list, or a corpus as .txt');
-  const { words } = await call('scoring.importList', { path });
-  return `Read ${counted(words, 'word')}.`;
-}
-
 export function FeaturesTab(): ReactNode {
+  const [listPath, setListPath] = useState<string | null>(null);
+
+  function chooseList(): void {
+    chooseFile('A word list, or a corpus as .txt').then(setListPath, showError);
+  }
+
   return (
     <div className="stack">
       <div className="row">
         <p className="faint grow">
           What Earmark measures in each response, under the names that exports use.
         </p>
-        <Button onPress={() => runAction(importWordList)}>Import a word list or corpus…</Button>
+        <Button onPress={chooseList}>Import a word list or corpus…</Button>
       </div>
       <DataTable label="Features" rows={Object.keys(FEATURES)} columns={COLUMNS} />
+      {listPath !== null && <WordListDialog path={listPath} onClose={() => setListPath(null)} />}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { CallInput, CallOutput } from '../../api/call';
 import { Select } from '../../ui/fields';
 
-type Conversation = CallOutput<'import.preview'>[number]['conversations'][number];
+type Conversation = NonNullable<CallOutput<'import.preview'>['found']>[number]['conversations'][number];
 export type Candidates = NonNullable<CallInput<'import.preview'>['candidates']>;
 
 const UNCHOSEN = { value: '', text: 'Choose a speaker' };

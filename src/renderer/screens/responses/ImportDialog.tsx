@@ -4,6 +4,8 @@ import { counted, countedAll } from '../../../core/report/format';
 import { call, type CallInput } from '../../api/call';
 import { runActionAfterDialog } from '../../api/notices';
 import { useCall } from '../../api/queries';
+import { tableChoicesOf, UNCHANGED_PLAN } from '../../tables/plan-fields';
+import { PlanEditor } from '../../tables/PlanEditor';
 import { fieldBinder } from '../../ui/binding';
 import { Dialog, type ClosableProps } from '../../ui/Dialog';
 import { Checkbox, Select, TextField } from '../../ui/fields';
@@ -11,8 +13,7 @@ import { CandidateChoices, type Candidates } from './CandidateChoices';
 import { SourcePreview } from './SourcePreview';
 
 const MOST_PREVIEWED_SOURCES = 5;
-const USUAL_OPTIONS = { pattern: '', channel: '', encoding: 'utf-8', tier: '', transcripts: false };
-const ENCODINGS = ['utf-8', 'windows-1252', 'windows-1250', 'gbk', 'big5', 'shift_jis'];
+const USUAL_OPTIONS = { pattern: '', channel: '', tier: '', trait: '', transcripts: false };
 const CHANNEL_OPTIONS = [
   { value: '', text: 'Mix all' },
   { value: '1', text: '1 (left)' },
@@ -28,35 +29,46 @@ export function ImportDialog({ paths, onClose }: Props): ReactNode {
   const [options, setOptions] = useState(USUAL_OPTIONS);
   const [candidates, setCandidates] = useState<Candidates>([]);
   const bind = fieldBinder(options, setOptions);
+  const [plan, setPlan] = useState(UNCHANGED_PLAN);
   const input = {
     ...options,
+    ...tableChoicesOf(plan),
+    trait: options.trait.trim() || undefined,
     paths: [...paths],
     candidates,
     pattern: options.pattern || undefined,
     channel: Number(options.channel) || undefined,
     tier: options.tier || undefined,
   };
-  const { data: sources = [], error } = useCall('import.preview', input, { keepsPrevious: true });
+  const { data: preview, error } = useCall('import.preview', input, { keepsPrevious: true });
+  const problem = error?.message ?? preview?.problem ?? null;
+  const plans = preview?.plans ?? [];
+  const sources = preview?.found ?? [];
   const conversations = sources.flatMap((source) => source.conversations);
 
   async function confirm(): Promise<void> {
-    if (error) throw error;
+    if (problem !== null) throw new Refusal('Nothing can be imported until the problem above is settled.');
     const unchosen = conversations.find(({ candidate }) => candidate === undefined);
     if (unchosen) throw new Refusal(`Choose the candidate in ${unchosen.id}.`);
     runActionAfterDialog(() => runImport(input));
   }
 
-  const previewed = error ? [] : sources.slice(0, MOST_PREVIEWED_SOURCES);
-  const unshownCount = paths.length - MOST_PREVIEWED_SOURCES;
+  const previewed = sources.slice(0, MOST_PREVIEWED_SOURCES);
+  const unshownCount = sources.length - previewed.length;
   const hasPattern = options.pattern !== '';
   const hasAudio = sources.some(({ kind }) => kind === 'audio');
+  const columns = plans.flatMap(({ sheets }) => sheets).flatMap((sheet) => sheet.columns);
+  const hasRaterColumns = columns.some(({ role }) => role === 'rater');
   return (
     <Dialog title="Import" onClose={onClose} confirm={{ label: 'Import', run: confirm }}>
-      {error && <p className="error">{error.message}</p>}
-      {previewed.map((preview) => (
-        <SourcePreview key={preview.source + preview.kind} preview={preview} />
+      {previewed.map((source) => (
+        <SourcePreview key={source.source + source.kind} preview={source} />
       ))}
       {unshownCount > 0 && <p>And {unshownCount} more.</p>}
+      <PlanEditor plans={plans} problem={problem} value={plan} onChange={setPlan} />
+      {hasRaterColumns && (
+        <TextField label="The trait that the raters scored" placeholder="score" {...bind('trait')} />
+      )}
       <CandidateChoices conversations={conversations} value={candidates} onChange={setCandidates} />
       {(hasPattern || hasAudio) && (
         <TextField
@@ -65,11 +77,10 @@ export function ImportDialog({ paths, onClose }: Props): ReactNode {
           {...bind('pattern')}
         />
       )}
-      <details open={!!error && !hasPattern}>
+      <details open={problem !== null && !hasPattern && plans.length === 0}>
         <summary>Options</summary>
         <div className="row wrap">
           <Select label="Candidate's channel" {...bind('channel')} options={CHANNEL_OPTIONS} />
-          <Select label="Text encoding" {...bind('encoding')} options={ENCODINGS} />
           <TextField label="Transcript tier" {...bind('tier')} />
           <Checkbox label="Read a folder's transcripts too" {...bind('transcripts')} />
         </div>

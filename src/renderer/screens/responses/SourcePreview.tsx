@@ -3,7 +3,7 @@ import { counted } from '../../../core/report/format';
 import type { CallOutput } from '../../api/call';
 import { DataTable, type ColumnRenderers } from '../../ui/DataTable';
 
-type Preview = CallOutput<'import.preview'>[number];
+type Preview = NonNullable<CallOutput<'import.preview'>['found']>[number];
 
 /** What each kind of source holds. */
 const NOUNS: Readonly<Record<Preview['kind'], string>> = {
@@ -13,10 +13,6 @@ const NOUNS: Readonly<Record<Preview['kind'], string>> = {
   prompts: 'prompt',
   transcripts: 'transcript',
 };
-const MEANING_COLUMNS: ColumnRenderers<Preview['columns'][number]> = {
-  Column: ({ name }) => name,
-  'Read as': ({ meaning }) => meaning,
-};
 const EXAMPLE_COLUMNS: ColumnRenderers<Preview['examples'][number]> = {
   Response: ({ id }) => id,
   Speaker: ({ speaker }) => speaker,
@@ -25,7 +21,7 @@ const EXAMPLE_COLUMNS: ColumnRenderers<Preview['examples'][number]> = {
 
 /** What an import finds in one file or folder. */
 export function SourcePreview({
-  preview: { source, kind, count, columns, examples },
+  preview: { source, kind, count, examples },
 }: {
   preview: Preview;
 }): ReactNode {
@@ -34,7 +30,6 @@ export function SourcePreview({
       <p>
         <strong>{counted(count, NOUNS[kind])}</strong> in {source}
       </p>
-      {columns.length > 0 && <DataTable label="Columns" rows={columns} columns={MEANING_COLUMNS} />}
       {kind === 'audio' && <DataTable label="Examples" rows={examples} columns={EXAMPLE_COLUMNS} />}
     </div>
   );

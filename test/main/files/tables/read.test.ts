@@ -65,3 +65,29 @@ test('another encoding can be named', async () => {
   const table = await read(Buffer.from('a,b\né,1\n', 'latin1'), { encoding: 'windows-1252' });
   expect(table.rows[0].cells).toEqual(['é', '1']);
 });
+
+test.each([
+  ['word;count\nhouse;1.200\ngarden;850\n', [1200, 850]],
+  ['word,count\nhouse,"1,200"\ngarden,850\n', [1200, 850]],
+  ['word\tcount\nthe\t1.200.300\nhouse\t1.200\n', [1200300, 1200]],
+  ["word,count\nthe,1 200 300\nhouse,1'200\n", [1200300, 1200]],
+  ['word,count\nhouse,1.200\ngarden,0.85\n', [1.2, 0.85]],
+])('the counts of %j are %j', async (content, counts) => {
+  expect(numberColumn(await read(content), 1, 'count')).toEqual(counts);
+});
+
+test('a count that could be either is refused until the decimal mark is stated', async () => {
+  const content = 'word,count\nhouse,1.200\ngarden,850\n';
+  const table = await read(content);
+  expect(() => numberColumn(table, 1, 'count')).toThrow(/line 2: count is "1.200", which is ambiguous/);
+  expect(numberColumn(await read(content, { decimal: 'comma' }), 1, 'count')).toEqual([1200, 850]);
+});
+
+test('the plan accounts for every row that is not data', async () => {
+  const { plan } = await read('Spring\nresponse_id,score\na,1\nresponse_id,score\nb,2\nMean,1.5\n');
+  expect(plan.notes).toEqual([
+    'Left out: 1 row above the header, at line 1.',
+    'Left out: 1 row repeating the header, at line 4.',
+    'Left out: 1 row of totals or means below the table, at line 6.',
+  ]);
+});

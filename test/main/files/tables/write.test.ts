@@ -38,3 +38,24 @@ test('whatever is written is read back', async () => {
   });
   await fc.assert(isReadBack, { seed: 1, numRuns: 300 });
 });
+
+test('text that no cell of a spreadsheet can hold is refused, not cut', async () => {
+  const sheetWith = (length) => [
+    {
+      name: 'words',
+      rows: [
+        ['id', 'text'],
+        ['a', 'x'.repeat(length)],
+      ],
+    },
+  ];
+  await expect(toXlsx(sheetWith(32_768))).rejects.toThrow(/cell B2 would hold more than 32,767 characters/);
+  await expect(toXlsx(sheetWith(32_767))).resolves.toBeInstanceOf(Buffer);
+});
+
+test('control characters, and text that looks like their escapes, come back from a workbook', async () => {
+  const texts = ['a\u000bb\u0001c', 'a_x0041_b', '<&> 😀'];
+  const workbook = await toXlsx([{ name: 'texts', rows: [['text'], ...texts.map((text) => [text])] }]);
+  const { rows } = await readTable(fileWith('texts.xlsx', workbook));
+  expect(rows.map(({ cells }) => cells[0])).toEqual(texts);
+});

@@ -28,9 +28,8 @@ test('a recording is known by its content, and the transcripts beside it are rea
 
   const recordings = { kind: 'audio', examples: [{ id: 'a' }] };
   const transcripts = { kind: 'transcripts', examples: [{ id: 'a' }] };
-  expect(await api.call('import.preview', { paths: [folder] })).toMatchObject([recordings]);
-  expect(await api.call('import.preview', { paths: [folder], transcripts: true })).toMatchObject([
-    recordings,
-    transcripts,
-  ]);
+  expect(await api.call('import.preview', { paths: [folder] })).toMatchObject({ found: [recordings] });
+  expect(await api.call('import.preview', { paths: [folder], transcripts: true })).toMatchObject({
+    found: [recordings, transcripts],
+  });
 });

@@ -155,7 +155,8 @@ test('where the candidate is not plain, the import asks, and takes each kind of 
     { candidates: [{ id: 'pair', name: 'Ana Ruiz' }] },
   ];
   for (const answer of answers) {
-    const [{ conversations }] = await api.call('import.preview', { paths, ...answer });
+    const { found } = await api.call('import.preview', { paths, ...answer });
+    const [{ conversations }] = found;
     expect(conversations).toMatchObject([{ id: 'pair', candidate: 'Ana Ruiz' }]);
   }
   await api.call('import.run', { paths, candidate: ['Bo'] });

@@ -110,9 +110,8 @@ test('an ELAN file links a copy of its recording, which importing the folder pas
   expect(eaf).toContain('RELATIVE_MEDIA_URL="./media/kim lee.wav"');
   const [, url] = / MEDIA_URL="([^"]*)"/.exec(eaf);
   expect(readFileSync(fileURLToPath(url)).toString('latin1', 8, 12)).toBe('WAVE');
-  expect(await api.call('import.preview', { paths: [out] })).toMatchObject([
-    { kind: 'transcripts', count: 1 },
-  ]);
+  const { found } = await api.call('import.preview', { paths: [out] });
+  expect(found).toMatchObject([{ kind: 'transcripts', count: 1 }]);
 });
 
 test('a transcript that replaced an imported file goes out in place of that file', async () => {

@@ -1,0 +1,110 @@
+/** What a column's header says about it, in the words that testing programmes use. */
+
+/** `spkitemid` is RSMTool's name for it. */
+export const RESPONSE_ID_COLUMNS = ['response_id', 'spkitemid'];
+export const SPEAKER_ALIASES = ['speaker', 'candidate_id', 'candidate', 'student_id', 'participant_id'];
+/** These name the rater only in a table that has no columns of raters. Beside those, an `examiner` may be the interviewer. */
+export const LOOSE_RATER_ALIASES = [
+  'rater_name',
+  'raters',
+  'judge',
+  'marker',
+  'scorer',
+  'grader',
+  'assessor',
+  'examiner',
+  'reviewer',
+  'idreviewer',
+  'idrater',
+  'judge_id',
+  'marker_id',
+  'examiner_id',
+];
+
+function anyOf(words: string): RegExp {
+  return new RegExp(`(^| )(${words.trim().split(/\s+/).join('|')})s?( |$)`);
+}
+
+/** What is recorded about a rating or its candidate, in numbers or codes. */
+const RECORD_WORD = anyOf(`
+  id idx index key no nr num number count row line order seq sequence serial version attempt round wave session sitting
+  batch day week month year term semester date timestamp minute min second sec ms hour duration elapsed age gender sex
+  class group cohort room site centre center school campus region country city zip postcode l1 team unnamed
+  system sys machine engine model predicted prediction auto automated flag flagged
+`);
+const TRAIT_WORD = anyOf(`
+  score rating mark band overall holistic global total cefr proficiency fluency accuracy pronunciation prosody prosodic
+  intonation stress rhythm delivery grammar grammatical syntax vocabulary vocab lexis lexical language content topic
+  coherence cohesion discourse organi[sz]ation interaction interactive communication comprehensibility intelligibility
+  accent accentedness completeness range complexity relevance achievement fulfil+ment mechanics convention phraseology
+  trait crit criterion
+`);
+/** Each of these is a trait in one rubric, and a record in another table. */
+const TWO_WAY_WORD = anyOf(
+  'task part item question prompt level grade length time word speed confidence form set weight',
+);
+const MACHINE_WORD = anyOf('system sys machine engine model predicted prediction auto automated');
+const TEXT_WORD = anyOf('comment note remark feedback reason why language topic accent');
+const SOLE_SCORE_NAME = /^(score|rating|mark)s?$/;
+const SUM_WORD = anyOf('total sum mean average avg');
+const LIKELY_ID =
+  /^(id.*|.* id|response|clip|recording|sample|file|file ?name|item|subjects?|units?|essay|script)$/;
+
+const RATER_WORD = 'rater|human|expert|judge|observer|marker|examiner|scorer|grader';
+/** `rater1`, `sc2`, `Judge B` and `Rater 3 (Kim)`. */
+const RATER_COLUMN = new RegExp(
+  `^(?:(?:${RATER_WORD}|sc|score|r|j|h) ?(?<number>\\d{1,3})|(?:${RATER_WORD}) (?<letter>[a-z]))(?: ?[(（:].*)?$`,
+);
+
+/** In lower case, with a space between words, however the header joins them. */
+function wordsOf(name: string): string {
+  return name
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .replace(/[\s_.-]+/g, ' ')
+    .trim();
+}
+
+/** As `wordsOf`, with no punctuation, and with a number parted from a word of several letters. */
+function bareWordsOf(name: string): string {
+  return wordsOf(name)
+    .replace(/(\p{L}{2})(\d)/gu, '$1 $2')
+    .replace(/[^\p{L}\d]+/gu, ' ')
+    .trim();
+}
+
+export type NameHint = 'trait' | 'record' | 'either' | 'none';
+
+/** What the header of a column of numbers suggests. One that has words of both kinds, as `word order score` has, could be either. */
+export function hintOfName(name: string): NameHint {
+  const words = bareWordsOf(name);
+  if (MACHINE_WORD.test(words)) return 'record';
+  const isTrait = TRAIT_WORD.test(words);
+  if (RECORD_WORD.test(words)) return isTrait || words === 'word order' ? 'either' : 'record';
+  if (isTrait) return 'trait';
+  return TWO_WAY_WORD.test(words) ? 'either' : 'none';
+}
+
+/** A column that is called just `score` is not one of several traits. */
+export function namesSoleScore(name: string): boolean {
+  return SOLE_SCORE_NAME.test(bareWordsOf(name));
+}
+
+/** Whether words are to be expected under this header, even if it names a trait too: `fluency notes`, `language`. */
+export function namesText(name: string): boolean {
+  return TEXT_WORD.test(bareWordsOf(name));
+}
+
+export function namesSumOrMean(name: string): boolean {
+  return SUM_WORD.test(bareWordsOf(name));
+}
+
+export function namesLikelyId(name: string): boolean {
+  return LIKELY_ID.test(bareWordsOf(name));
+}
+
+/** The number or letter of the rater whom a column is named for. Undefined for any other column. */
+export function raterPositionOf(name: string): string | undefined {
+  const { number, letter } = RATER_COLUMN.exec(wordsOf(name))?.groups ?? {};
+  return number ?? letter;
+}
