@@ -64,7 +64,7 @@ export function TranscriptEditor({ token, response, list, onDone }: Props): Reac
     List: list,
   };
   return (
-    <div className="workbench">
+    <div className="workbench transcribing">
       <div className="stack">
         {response.hasAudio && (
           <Player
@@ -83,16 +83,17 @@ export function TranscriptEditor({ token, response, list, onDone }: Props): Reac
           </Button>
           <ConventionMenu view={view} />
           <WordMenu editor={editor} canSplit={response.canAlign && response.hasAudio} onDialog={setDialog} />
-          <span className="grow" />
-          <EditorActions token={token} response={response} editing={editing} onDone={onDone} />
         </div>
         <div ref={container} className="editor" />
-        <TranscriptStatus response={response} editing={editing} />
       </div>
       <aside aria-label="About this transcript">
         {inForce && <NewerRevision revision={inForce} editing={editing} />}
         <Tabs label="About this transcript" tabs={tabs} />
       </aside>
+      <footer className="row">
+        <TranscriptStatus response={response} editing={editing} />
+        <EditorActions token={token} response={response} editing={editing} onDone={onDone} />
+      </footer>
       {dialog === 'split' && (
         <SplitDialog token={token} transport={transport} onClose={() => setDialog(null)} />
       )}
