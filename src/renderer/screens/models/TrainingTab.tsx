@@ -13,6 +13,7 @@ import { Button } from '../../ui/Button';
 import { Select } from '../../ui/fields';
 import { ReportView } from '../../ui/ReportView';
 import { SaveReportMenu } from '../../ui/SaveReportMenu';
+import { ScreenSection } from '../../ui/Screen';
 
 /** An empty trait stands for all of them. */
 const USUAL_SETTINGS: Required<CallInput<'scoring.study'>> = {
@@ -60,27 +61,27 @@ export function TrainingTab(): ReactNode {
 
   return (
     <div className="stack">
-      <div className="row wrap bottom">
-        <Select label="Learner" {...bind('learner')} options={LEARNER_NAMES} />
-        <Select label="Features" {...bind('features')} options={FEATURE_SET_NAMES} />
-        <Select label="One model for" {...bind('per')} options={STRATUM_OPTIONS} />
-        <Select label="From" {...bind('source')} options={SOURCE_OPTIONS} />
-        <Select label="Trait" {...bind('trait')} options={[{ value: '', text: 'all' }, ...traits]} />
-        <Button kind="primary" onPress={() => runAction(train)}>
-          Train…
-        </Button>
-        <Button onPress={() => runAction(studyFeatures)}>Study the features</Button>
-        {outcome?.modelPath && <Button onPress={() => runAction(scoreWithTrained)}>Score with it</Button>}
-        {outcome && <SaveReportMenu report={outcome.report} />}
-      </div>
-      {outcome ? (
-        <ReportView report={outcome.report} />
-      ) : (
-        <p className="faint">
-          Training fits a model to this project's ratings, and checks it on speakers that it has not seen. A
-          study compares features and feature sets for one trait.
-        </p>
-      )}
+      <ScreenSection
+        title="Train a model"
+        hint="Training fits a model to this project's ratings, and checks it on speakers that it has not seen. A study compares features and feature sets for one trait."
+      >
+        <div className="field-grid">
+          <Select label="Learner" {...bind('learner')} options={LEARNER_NAMES} />
+          <Select label="Features" {...bind('features')} options={FEATURE_SET_NAMES} />
+          <Select label="One model for" {...bind('per')} options={STRATUM_OPTIONS} />
+          <Select label="From" {...bind('source')} options={SOURCE_OPTIONS} />
+          <Select label="Trait" {...bind('trait')} options={[{ value: '', text: 'all' }, ...traits]} />
+        </div>
+        <div className="row wrap">
+          <Button kind="primary" onPress={() => runAction(train)}>
+            Train…
+          </Button>
+          <Button onPress={() => runAction(studyFeatures)}>Study the features</Button>
+          {outcome?.modelPath && <Button onPress={() => runAction(scoreWithTrained)}>Score with it</Button>}
+          {outcome && <SaveReportMenu report={outcome.report} />}
+        </div>
+      </ScreenSection>
+      {outcome && <ReportView report={outcome.report} />}
     </div>
   );
 }

@@ -11,6 +11,7 @@ import { Button } from '../../ui/Button';
 import { NumberField, Select } from '../../ui/fields';
 import { ReportView } from '../../ui/ReportView';
 import { SaveReportMenu } from '../../ui/SaveReportMenu';
+import { ScreenSection } from '../../ui/Screen';
 
 type OutputPaths = Pick<CallInput<'passages.select'>, 'out' | 'formOut'>;
 
@@ -40,28 +41,26 @@ export function SelectionTab(): ReactNode {
 
   return (
     <div className="stack">
-      <div className="row wrap bottom">
-        <Select label="Trait" {...bind('trait')} options={traits} />
-        <NumberField label="Shorter form" isShare {...bind('formShare')} />
-        <Button kind="primary" onPress={() => runAction(runStudy)}>
-          Run the study
-        </Button>
-        {report && (
-          <>
-            <Button onPress={() => runAction(saveModelAndScore)}>Save the model and score…</Button>
-            <Button onPress={() => runAction(exportShorterForm)}>Export the shorter form…</Button>
-            <SaveReportMenu report={report} />
-          </>
-        )}
-      </div>
-      {report ? (
-        <ReportView report={report} />
-      ) : (
-        <p className="faint">
-          The study finds the sentences whose distances from the standard follow the ratings best. A sentence
-          needs at least 10 rated readers.
-        </p>
-      )}
+      <ScreenSection
+        title="Choose the best sentences"
+        hint="The study finds the sentences whose distances from the standard follow the ratings best. A sentence needs at least 10 rated readers."
+      >
+        <div className="row wrap top-aligned">
+          <Select label="Trait" {...bind('trait')} options={traits} />
+          <NumberField label="Shorter form" isShare {...bind('formShare')} />
+          <Button kind="primary" onPress={() => runAction(runStudy)}>
+            Run the study
+          </Button>
+          {report && (
+            <>
+              <Button onPress={() => runAction(saveModelAndScore)}>Save the model and score…</Button>
+              <Button onPress={() => runAction(exportShorterForm)}>Export the shorter form…</Button>
+              <SaveReportMenu report={report} />
+            </>
+          )}
+        </div>
+      </ScreenSection>
+      {report && <ReportView report={report} />}
     </div>
   );
 }

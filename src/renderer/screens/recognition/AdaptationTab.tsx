@@ -11,6 +11,7 @@ import { Button } from '../../ui/Button';
 import { Checkbox, NumberField, Select } from '../../ui/fields';
 import { ReportView } from '../../ui/ReportView';
 import { SaveReportMenu } from '../../ui/SaveReportMenu';
+import { ScreenSection } from '../../ui/Screen';
 import { adaptationCallInput, USUAL_ADAPTATION_FIELDS } from './adaptation-fields';
 import { TopicTextFields } from './TopicTextFields';
 
@@ -19,6 +20,10 @@ const METHOD_OPTIONS = [
   { value: 'semi', text: 'That, and the corrected transcripts' },
   { value: 'supervised', text: 'The corrected transcripts' },
   { value: 'text', text: 'Topic text alone' },
+] as const;
+const CRITERION_OPTIONS = [
+  { value: 'ConfPerWord', text: 'Confidence per word' },
+  { value: 'ConfPerSec', text: 'Confidence per second' },
 ] as const;
 
 interface AdaptationOutcome {
@@ -48,29 +53,41 @@ export function AdaptationTab(): ReactNode {
 
   return (
     <div className="stack">
-      <div className="row wrap bottom">
-        <Select label="Learn from" {...bind('method')} options={METHOD_OPTIONS} />
-        <Select label="Choose output by" {...bind('criterion')} options={['ConfPerWord', 'ConfPerSec']} />
-        <NumberField label="Share used" isShare {...bind('share')} />
-        <Checkbox label="In pieces" {...bind('pieces')} />
-        <Checkbox label="For each prompt" {...bind('perPrompt')} />
-        <Checkbox label="Run all conditions" {...bind('allConditions')} />
-      </div>
-      <TopicTextFields bind={bind} isOpen={fields.method === 'text'} />
-      <div className="row">
-        <Button kind="primary" onPress={() => runAction(adapt)}>
-          Adapt and check…
-        </Button>
-        {outcome && (
-          <>
-            <Button onPress={() => analyseWith(outcome.path)}>
-              {outcome.isRecommended === false ? 'Use it all the same' : 'Use it'}
-            </Button>
-            <SaveReportMenu report={outcome.report} />
-          </>
-        )}
-        {nameInUse && <Button onPress={() => analyseWith(null)}>Switch off {nameInUse}</Button>}
-      </div>
+      <ScreenSection
+        title="Adapt the recogniser"
+        hint="It learns this project's speakers and topics, and is checked on corrected transcripts. Nothing changes until you use the result."
+      >
+        <div className="field-grid wide">
+          <Select label="Learn from" {...bind('method')} options={METHOD_OPTIONS} />
+          <Select label="Choose output by" {...bind('criterion')} options={CRITERION_OPTIONS} />
+          <NumberField
+            label="Share used"
+            hint="The part of the output that it is surest of."
+            isShare
+            {...bind('share')}
+          />
+        </div>
+        <div className="row wrap">
+          <Checkbox label="In pieces" {...bind('pieces')} />
+          <Checkbox label="For each prompt" {...bind('perPrompt')} />
+          <Checkbox label="Run all conditions" {...bind('allConditions')} />
+        </div>
+        <TopicTextFields bind={bind} isOpen={fields.method === 'text'} />
+        <div className="row">
+          <Button kind="primary" onPress={() => runAction(adapt)}>
+            Adapt and check…
+          </Button>
+          {outcome && (
+            <>
+              <Button onPress={() => analyseWith(outcome.path)}>
+                {outcome.isRecommended === false ? 'Use it all the same' : 'Use it'}
+              </Button>
+              <SaveReportMenu report={outcome.report} />
+            </>
+          )}
+          {nameInUse && <Button onPress={() => analyseWith(null)}>Switch off {nameInUse}</Button>}
+        </div>
+      </ScreenSection>
       {outcome && <ReportView report={outcome.report} />}
     </div>
   );

@@ -18,6 +18,8 @@ interface Column {
   render?(response: ListedResponse, text: string): ReactNode;
   /** The room that a cell needs besides its text. */
   readonly extraPixels?: number;
+  /** In a narrow window, it may be cut down to this. */
+  readonly leastPixels?: number;
 }
 
 export interface SizedColumn extends Column {
@@ -43,13 +45,19 @@ const FITTED_COLUMNS: readonly Column[] = [
   },
   { heading: 'Ratings', text: ({ ratings }) => (ratings > 0 ? String(ratings) : '') },
   { heading: 'Result', text: describeResult, render: renderResult, extraPixels: BADGE_PIXELS },
-  { heading: 'Machine', text: describeMachineScore, render: renderMachineScore, extraPixels: 20 },
+  {
+    heading: 'Machine',
+    text: describeMachineScore,
+    render: renderMachineScore,
+    extraPixels: 20,
+    leastPixels: 110,
+  },
 ];
 const TRANSCRIPT_COLUMN: SizedColumn = {
   heading: 'Transcript',
   text: ({ reason, text }) => reason ?? text,
   render: (_response, text) => <span className="faint">{text}</span>,
-  width: 'minmax(120px, 1fr)',
+  width: 'minmax(90px, 1fr)',
 };
 
 /** The columns that these responses have anything for. The transcript gets the width that the others leave. */
@@ -67,7 +75,8 @@ export function columnsFor(responses: readonly ListedResponse[]): SizedColumn[] 
     );
     // A screen may round each letter up, where the ruler does not.
     const pixels = Math.ceil(1.05 * widest) + (column.extraPixels ?? 0);
-    return [{ ...column, width: `${Math.min(pixels, WIDEST_COLUMN_PIXELS)}px` }];
+    const most = Math.min(pixels, WIDEST_COLUMN_PIXELS);
+    return [{ ...column, width: `minmax(${column.leastPixels ?? most}px, ${most}px)` }];
   });
   return [...fitted, TRANSCRIPT_COLUMN];
 }

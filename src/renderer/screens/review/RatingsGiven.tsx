@@ -37,7 +37,7 @@ export function RatingsGiven({ response: { ratings, rubric, result }, onSeek }: 
   );
 
   return (
-    <>
+    <div className="stack">
       <DataTable label="Ratings" rows={ratings} columns={columns} />
       {ratings.some(({ isOutdated }) => isOutdated) && (
         <p className="warning">
@@ -48,7 +48,7 @@ export function RatingsGiven({ response: { ratings, rubric, result }, onSeek }: 
         {result.status === 'final' && `Final: ${listScores(result.scores)}. `}
         {result.method}
       </p>
-    </>
+    </div>
   );
 }
 
