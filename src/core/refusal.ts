@@ -3,6 +3,11 @@ export class Refusal extends Error {
   override name = 'Refusal';
 }
 
+/** Something went wrong that was not the user's doing. The message is for them, and the original is its `cause`. */
+export class ExplainedFailure extends Error {
+  override name = 'ExplainedFailure';
+}
+
 /** One wrong value in the input of a call. */
 export interface FieldFault {
   /** Where it lies in the input, as in `traits.0.name`. */

@@ -70,7 +70,7 @@ export function findCandidate(
 export function unknownCandidate(place: string, speakers: readonly Speaker[]): Refusal {
   const names = speakers.map(({ name }) => `"${name}"`).join(', ');
   return new Refusal(
-    `${place} has several speakers: ${names}. Say which is the candidate, as in --candidate "${speakers[1].name}".`,
+    `${place} has several speakers: ${names}. Say which is the candidate (--candidate "${speakers[1].name}").`,
   );
 }
 

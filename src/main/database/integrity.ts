@@ -8,13 +8,13 @@ const DAMAGE_CODES = ['SQLITE_CORRUPT', 'SQLITE_NOTADB'];
 /** What SQLite's own checks find wrong, as sentences for the user. */
 export async function databaseFaults(db: Database): Promise<string[]> {
   const integrity = await sql<{ integrity_check: string }>`PRAGMA integrity_check`.execute(db);
-  const damage = integrity.rows.map((row) => row.integrity_check).filter((finding) => finding !== 'ok');
+  const isIntact = integrity.rows.every((row) => row.integrity_check === 'ok');
 
   const orphans = await sql<{ table: string }>`PRAGMA foreign_key_check`.execute(db);
   const tablesWithOrphans = [...new Set(orphans.rows.map(({ table }) => table))];
 
   return [
-    ...damage.map((finding) => `The database is damaged: ${finding}`),
+    ...(isIntact ? [] : ['The database is damaged. Restore a backup.']),
     ...tablesWithOrphans.map((table) => `Some rows of ${table} refer to nothing.`),
   ];
 }

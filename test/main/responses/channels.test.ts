@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { exported, projectWith } from '../../support/earmark';
+import { wavFile } from '../../../src/main/speech/audio/wav';
+import { samplesOf } from '../../support/analysis';
+import { demoAudio, exported, fileWith, projectWith } from '../../support/earmark';
 import { tokenOf } from '../../support/responses';
 import { middlePitch, toneFile } from '../../support/tones';
 
@@ -24,4 +26,22 @@ test('a mono recording has no other channel to choose', async () => {
   expect(review.channel).toBeNull();
   const log = await exported(api, 'audit');
   expect(log.map(({ kind }) => kind)).not.toContain('responses.setChannel');
+});
+
+test('an analysis is given up for another channel only once staff have agreed', async () => {
+  const speech = await samplesOf(demoAudio('S01-place'));
+  const interleaved = Int16Array.from(
+    { length: 2 * speech.length },
+    (_, index) => 30_000 * speech[index >> 1],
+  );
+  const format = { coding: 'pcm', channels: 2, sampleRate: 16_000, sampleBytes: 2 };
+  const audio = fileWith('stereo.wav', wavFile(format, new Uint8Array(interleaved.buffer)));
+  const { api } = await projectWith([{ response_id: 'a', audio }]);
+  await api.call('analysis.run', {});
+
+  const choice = { id: 'a', channel: 1 };
+  await expect(api.call('responses.setChannel', choice)).rejects.toThrow('would lose its analysis');
+  expect(await api.call('responses.counts', {})).toMatchObject({ analyzed: 1 });
+  await api.call('responses.setChannel', { ...choice, confirmed: true });
+  expect(await api.call('responses.counts', {})).toMatchObject({ analyzed: 0, pending: 1 });
 });

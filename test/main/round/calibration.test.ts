@@ -74,3 +74,27 @@ test('offering calibration again adds no anchor that is still waiting', async ()
   expect(await calibrationOf(api, 'A')).toBe('open');
   expect(await progressOf(api, 'A')).toMatchObject({ open: 2 });
 });
+
+test('a rater who fails calibration is of concern, until it is waived', async () => {
+  const api = await roundWithCalibration(3);
+  await api.call('round.assign', { ratings: 1 });
+  expect(await progressOf(api, 'A')).toMatchObject({ concern: null });
+  await rateAs(api, 'A', 1);
+  expect(await progressOf(api, 'A')).toMatchObject({ concern: 'Failed calibration, and cannot rate.' });
+  await api.call('round.waive', { rater: 'A' });
+  expect(await progressOf(api, 'A')).toMatchObject({ concern: null });
+});
+
+test('so is one who misses three hidden checks, or has sent nothing when another has finished', async () => {
+  const { api } = await roundWith(7, ['A', 'B']);
+  await api.call('setup.saveRules', { checkRate: 1 });
+  for (const id of ['secret-id-0', 'secret-id-1', 'secret-id-2']) {
+    await api.call('setup.setAnchor', { id, purpose: 'check', scores: { overall: 2 } });
+  }
+  await api.call('round.assign', {});
+  await rateAs(api, 'A', 4);
+
+  const [first, second] = await api.call('round.raters', {});
+  expect(first.concern).toMatch(/^Matched 0.0% of the scores on 3 hidden checks/);
+  expect(second.concern).toBe('No rating has come in, and others have finished.');
+});

@@ -182,3 +182,11 @@ describe('an appeal', () => {
     expect(page).not.toMatch(/knew the family|flagged/);
   });
 });
+
+test("a locked speaker's late response is nothing to lock, but a late speaker is", async () => {
+  const { api } = await lockedRound();
+  await importTable(api, [answerOf('S1', 'late')]);
+  expect(await api.call('results.overview', {})).toMatchObject({ isLocked: true, lockable: 0 });
+  await importTable(api, [answerOf('S9', 'p')]);
+  expect(await api.call('results.overview', {})).toMatchObject({ lockable: 1 });
+});

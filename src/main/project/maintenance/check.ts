@@ -1,9 +1,9 @@
 import { basename, relative } from 'node:path';
-import { messageOf } from '../../../core/refusal';
 import type { Operation } from '../../app/operation';
 import { databaseFaults, inspectBackups, isBlank } from '../../database/integrity';
 import type { Project } from '../../database/project';
 import { newestSoundBackup } from '../../database/restore';
+import { causeOf } from '../../files/read';
 import { readEverywhere } from '../../responses/erasure/survey';
 import { listRecordingFiles, recordingCondition } from '../../responses/recordings';
 import { formerStimuli, recordingsInUse, unfinishedErasures } from '../../responses/sql/erasure';
@@ -13,7 +13,7 @@ import { listRecordedResponses } from '../../responses/sql/responses';
 export async function checkProject(operation: Operation): Promise<string[]> {
   const { project } = operation;
   const inDatabase = await databaseFaults(project.db).catch((error) => [
-    `The database is damaged: ${messageOf(error)}`,
+    `Cannot check the project: ${causeOf(error)}.`,
   ]);
   if (inDatabase.length > 0) return inDatabase;
 

@@ -1,5 +1,5 @@
 import { benchmarksOf } from '../../../core/rating/benchmarks';
-import { Refusal } from '../../../core/refusal';
+import { ExplainedFailure, Refusal } from '../../../core/refusal';
 import { counted } from '../../../core/report/format';
 import { requireConfirmation, type Context } from '../../app/handler';
 import { backupPath, listBackups } from '../../database/backups';
@@ -60,7 +60,7 @@ export async function finishOwnErasure(project: Project): Promise<void> {
   try {
     await finishErasures(project);
   } catch (error) {
-    throw new Error(
+    throw new ExplainedFailure(
       `The responses are deleted, but traces of them are still on the disk: ${causeOf(error)}. Earmark clears them when it next opens the project.`,
       { cause: error },
     );

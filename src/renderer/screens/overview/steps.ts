@@ -26,10 +26,12 @@ export function roundSteps(facts: RoundFacts): RoundStep[] {
   return [...preparationSteps(facts), ...ratingSteps(facts), ...closingSteps(facts)];
 }
 
-/** The first that is not done. Nothing waits for an analysis that is under way, or that the results were locked without. */
+/** The first that is not done. Nothing waits for an analysis that is under way, and a lock closes all before it. */
 export function nextStep(steps: readonly RoundStep[], isAnalysing: boolean): RoundStep {
-  const skipsAnalysis = isAnalysing || steps.some(({ name, isDone }) => name === 'Lock' && isDone);
-  const open = steps.filter(({ name, isDone }) => !isDone && !(skipsAnalysis && name === 'Analyse'));
+  const lockPosition = steps.findIndex(({ name, isDone }) => name === 'Lock' && isDone);
+  const open = steps
+    .slice(lockPosition + 1)
+    .filter(({ name, isDone }) => !isDone && !(isAnalysing && name === 'Analyse'));
   // Raters can go on while staff settle what they have disagreed on so far.
   const [first, second] = open;
   return first.name === 'Rate' && second.name === 'Settle' ? second : first;

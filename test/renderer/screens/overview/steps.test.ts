@@ -22,7 +22,10 @@ test.each([
   ['Lock', {}],
   ['Lock', { results: { isLocked: true, lockable: 1 } }],
   ['Export', { results: { isLocked: true, lockable: 0 } }],
-  ['Export', { analysis: { pending: 10 }, results: { isLocked: true, lockable: 0 } }],
+  [
+    'Export',
+    { analysis: { pending: 1 }, results: { counts: { final: 9, unrated: 1 }, isLocked: true, lockable: 0 } },
+  ],
 ])('the next step is %s with %j', (name, changes) => {
   expect(nextStep(roundSteps(factsWith(changes)), false).name).toBe(name);
 });
