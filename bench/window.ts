@@ -98,6 +98,7 @@ async function measureTyping(): Promise<void> {
   await showSeconds('Opening a 30-minute response with its words timed', async () => {
     await page.getByRole('button', { name: 'Transcribe' }).click();
     await pollUntilVisible(page.locator('.editor .doubtful'));
+    await pollUntilVisible(page.locator(READY_PLAYER));
   });
   // Nobody says these words, so each is marked as not found once it has been aligned.
   for (const [edit, word] of Object.entries({ first: 'hippopotamus', second: 'refrigerator' })) {
@@ -108,7 +109,6 @@ async function measureTyping(): Promise<void> {
       await pollUntilVisible(page.locator('.editor .unfound', { hasText: word }));
     });
   }
-  await page.locator(READY_PLAYER).waitFor({ timeout: 120_000 });
   await showSeconds('Until it has been heard again', () =>
     page.getByRole('table', { name: 'Effects of the edits' }).waitFor({ timeout: 600_000 }),
   );

@@ -1,7 +1,7 @@
 import type { Timeline } from '../../core/alignment/timeline';
 import type { UtteranceDistances } from '../../core/passages/distances';
 import { createAdaptationService, type AdaptationService } from './adaptation-service';
-import { alignClip, type ClipAlignmentRequest } from './pipeline/clip-alignment';
+import { alignSound, type SoundAlignmentRequest } from './pipeline/sound-alignment';
 import { compareWithStandard, type ReadingComparisonRequest } from './pipeline/reading-comparison';
 import { createSpeechResources, type SpeechResources, type SpeechSetup } from './pipeline/resources';
 import { createResponseAnalyzer, type ResponseAnalyzer } from './pipeline/response-analyzer';
@@ -11,7 +11,7 @@ export type SpeechService = AdaptationService & {
   /** Comes first. It loads the encoders, so that a broken model is not taken for a broken recording. */
   setUp(setup: SpeechSetup): Promise<void>;
   analyze: ResponseAnalyzer;
-  alignClip(request: ClipAlignmentRequest): Promise<Timeline>;
+  alignSound(request: SoundAlignmentRequest): Promise<Timeline>;
   compare(request: ReadingComparisonRequest): Promise<(UtteranceDistances[] | null)[]>;
 };
 
@@ -37,7 +37,7 @@ export function createSpeechService(): SpeechService {
       }
     },
     analyze: (request) => currentState().analyzeResponse(request),
-    alignClip: (request) => alignClip(currentState().resources, request),
+    alignSound: (request) => alignSound(currentState().resources, request),
     compare: (request) => compareWithStandard(currentState().resources, request),
     ...createAdaptationService(() => currentState().resources),
   };

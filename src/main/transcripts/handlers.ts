@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { FORMAT_NAMES } from '../../core/formats/transcript-formats';
 import { compareTranscripts } from '../../core/text/transcript-comparison';
 import { handler } from '../app/handler';
-import { intervalSchema } from '../responses/schemas';
 import { saveTranscript, saveTranscriptDraft, signOffTranscript } from './editing';
 import { exportOwnTranscripts, listTranscripts } from './lists';
 import { previewTranscript } from './preview';
@@ -45,10 +44,10 @@ export const transcriptHandlers = {
     run: ({ token, ...transcript }, context) => previewTranscript(context, token, transcript),
   }),
 
-  /** Times some words within a stretch of the recording. With no words, it only loads the models. */
+  /** Times some words within a stretch of the recording, counting from its start. */
   'transcripts.alignStretch': handler({
     roles,
-    input: edit.extend({ span: intervalSchema }),
+    input: edit.extend({ samples: z.instanceof(Float32Array), sampleRate: z.int().min(1000) }),
     run: ({ token, ...stretch }, context) => alignStretch(context, token, stretch),
   }),
 

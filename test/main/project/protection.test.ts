@@ -46,7 +46,8 @@ test('an annotator reaches only their own work', async () => {
     text: 'x',
     parent: null,
     revision: 'r',
-    span: { start: 0, end: 1 },
+    samples: new Float32Array(1),
+    sampleRate: 16_000,
     parts: [{ prompt: 'p', span: { start: 0, end: 1 } }],
   };
   const names = ['open', 'draft', 'preview', 'alignStretch', 'save', 'analyze', 'signOff'].map(

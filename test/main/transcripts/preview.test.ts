@@ -7,6 +7,8 @@ import {
   timingOf,
   withStretchAligned,
 } from '../../../src/core/alignment/provisional';
+import { excerpt } from '../../../src/core/signal/sampling';
+import { parsePlayableAudio } from '../../../src/renderer/player/wav';
 import { analyzedProject, PASSAGE, tokenOf, untranscribedPair } from '../../support/analysis';
 import { exported } from '../../support/earmark';
 
@@ -58,9 +60,11 @@ test('a word that is timed within its stretch lies where aligning the whole puts
   const carried = carryTiming(timingOf(mistaken.timeline, []), PASSAGE, []);
   const [stretch] = pendingStretches(carried, duration);
   expect(stretch.span.end - stretch.span.start).toBeLessThan(duration / 2);
+  const { samples, sampleRate } = parsePlayableAudio(await api.call('media.audio', { token }));
   const aligned = await api.call('transcripts.alignStretch', {
     token,
-    span: stretch.span,
+    samples: excerpt(samples, stretch.span, sampleRate),
+    sampleRate,
     ...textOfStretch(carried, stretch),
   });
 

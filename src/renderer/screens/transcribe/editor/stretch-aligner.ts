@@ -10,10 +10,13 @@ import {
   type Stretch,
 } from '../../../../core/alignment/provisional';
 import type { Timeline, WordOverride } from '../../../../core/alignment/timeline';
+import { excerpt, SAMPLE_RATE } from '../../../../core/signal/sampling';
 import { tokenize } from '../../../../core/text/tokens';
 import { duration } from '../../../../core/time';
 import { call } from '../../../api/call';
 import { createCoalescingQueue } from '../../../api/coalescing-queue';
+import { fetchAudio } from '../../../player/audio';
+import type { PlayableAudio } from '../../../player/wav';
 import type { ResponseToTranscribe } from '../types';
 import { transcriptIn } from './marks';
 
@@ -21,9 +24,6 @@ import { transcriptIn } from './marks';
 const SHORTEST_RECORDING_SECONDS = 45;
 /** A longer stretch would keep later edits waiting, so it is left to the alignment of the whole. */
 const LONGEST_STRETCH_SECONDS = 120;
-/** Aligning nothing in this loads the models. */
-const WARM_UP_SPAN = { start: 0, end: 1 };
-
 export interface StretchAligner {
   /** Resolves once the words that have kept their times are shown, and the first edit would not have to wait. */
   start(): Promise<void>;
@@ -45,6 +45,8 @@ export function createStretchAligner(
   const queue = createCoalescingQueue(alignPending);
   let timing = response.timeline && timingOf(response.timeline, response.saved.overrides);
   let isStopped = false;
+  // The player has asked for it too, and says so if it cannot be had.
+  const recording = (): Promise<PlayableAudio | null> => fetchAudio(token).catch(() => null);
 
   function showCarried(): ProvisionalTiming | null {
     const { text, overrides } = transcriptIn(view.state);
@@ -54,10 +56,11 @@ export function createStretchAligner(
   }
 
   async function alignPending(): Promise<void> {
+    const audio = await recording();
     let asked = isStopped ? null : showCarried();
-    while (asked) {
+    while (audio && asked) {
       const stretch = nearestToCaret(view, pendingStretches(asked, seconds));
-      const aligned = stretch && (await requestAlignment(token, asked, stretch));
+      const aligned = stretch && (await requestAlignment(token, audio, asked, stretch));
       // An alignment of the whole may have come meanwhile, and is the better one.
       if (!aligned || isStopped || timing !== asked) return;
       timing = withStretchAligned(asked, stretch, aligned);
@@ -69,7 +72,7 @@ export function createStretchAligner(
     async start() {
       const carried = showCarried();
       if (!isLong || !carried) return;
-      await call('transcripts.alignStretch', { token, span: WARM_UP_SPAN, text: '' }).catch(() => undefined);
+      await Promise.all([warmUp(token), recording()]);
       if (response.draft) queue.offer();
     },
     alignEdits() {
@@ -94,9 +97,19 @@ function nearestToCaret({ state }: EditorView, stretches: readonly Stretch[]): S
 /** Null if it fails. The alignment of the whole then says why. */
 function requestAlignment(
   token: string,
+  { samples, sampleRate }: PlayableAudio,
   timing: ProvisionalTiming,
   stretch: Stretch,
 ): Promise<Timeline | null> {
-  const input = { token, span: stretch.span, ...textOfStretch(timing, stretch) };
-  return call('transcripts.alignStretch', input).catch(() => null);
+  // A view of the samples would take the whole recording along.
+  const sound = { samples: excerpt(samples, stretch.span, sampleRate).slice(), sampleRate };
+  return call('transcripts.alignStretch', { token, ...sound, ...textOfStretch(timing, stretch) }).catch(
+    () => null,
+  );
+}
+
+/** Aligning no words in a second of silence loads the models. */
+function warmUp(token: string): Promise<unknown> {
+  const silence = { samples: new Float32Array(SAMPLE_RATE), sampleRate: SAMPLE_RATE };
+  return call('transcripts.alignStretch', { token, ...silence, text: '' }).catch(() => undefined);
 }
