@@ -32,7 +32,8 @@ wait_for_first_result() {
 }
 
 analyze_by_parallel() {
-  parallel earmark analyze Exam --shard {}/2 --out shard-{} ::: $(seq 2)
+  # Each shard notes its process id, so that one can be killed.
+  parallel 'echo $$ >process-{}; exec earmark analyze Exam --shard {}/2 --out shard-{}' ::: $(seq 2)
 }
 
 analyze_by_slurm() {
@@ -41,7 +42,7 @@ analyze_by_slurm() {
 }
 
 kill_first_shard_of_parallel() {
-  pkill -KILL -f "^node $work/bin/earmark analyze Exam --shard 1/2"
+  kill -KILL "$(cat process-1)"
 }
 
 kill_first_shard_of_slurm() {

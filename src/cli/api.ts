@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { explainLoadFailure } from '../core/native-failures';
 import type { Api } from '../main/app/api';
 import { progressPrinter, tell } from './terminal';
 
@@ -10,7 +11,7 @@ const APP_FOLDER = fileURLToPath(new URL('../..', import.meta.url));
 
 /** Loads the handlers only when a command needs them, which keeps `--help` quick. */
 export async function withApi<Result>(use: (call: Call) => Promise<Result>): Promise<Result> {
-  const { createApi } = await import('../main/app/api');
+  const { createApi } = await import('../main/app/api').catch(explainLoadFailure);
   const { nodeShell } = await import('../main/jobs/node-shell');
   const api = createApi(nodeShell(APP_FOLDER));
   const report = progressPrinter();

@@ -2,7 +2,7 @@ import type { Command, OptionValues } from 'commander';
 import { counted } from '../../core/report/format';
 import { LANGUAGE_CODES } from '../../core/text/language';
 import type { InputOf, OutputOf } from '../../main/app/handlers';
-import { withProject } from '../api';
+import { withApi, withProject } from '../api';
 import { choiceOption } from '../options';
 import { describeCounts, tell } from '../terminal';
 import { numberBetween, parseCount, parseShard, wholeNumberBetween } from '../values';
@@ -49,8 +49,8 @@ export function analyzeCommand(program: Command): void {
       const overrides = overridesFrom(options);
 
       if (shard) {
-        const { analysed } = await withProject(folder, (call) =>
-          call('analysis.shard', { ...overrides, ...shard, out }),
+        const { analysed } = await withApi((call) =>
+          call('analysis.shard', { ...overrides, ...shard, folder, out }),
         );
         tell(`Analysed ${counted(analysed, 'response')} into ${out}.`);
       } else {

@@ -5,7 +5,7 @@ import { catchUp } from '../analysis/catch-up';
 import { ANALYSIS_SETTINGS } from '../analysis/settings';
 import type { Operation } from '../app/operation';
 import { readSetting } from '../database/settings';
-import { toPackedJson } from '../files/packed';
+import { toCheckedJson } from '../files/versioned';
 import { writeAtomically } from '../files/write';
 import { runExperiment, type AdaptationExperiment, type ExperimentOutcome } from './experiment';
 import { withTopicSources } from './report';
@@ -38,7 +38,7 @@ export async function adaptToProject(
     topic: topic?.corpus ?? null,
   });
 
-  await writeAtomically(out, toPackedJson(adaptation));
+  await writeAtomically(out, toCheckedJson(adaptation));
   if (arpaOut !== undefined) await writeAtomically(arpaOut, arpaOf(adaptation));
   const yields = topic?.yields ?? [];
   return { ...outcome, report: withTopicSources(outcome.report, yields), topicSources: yields };

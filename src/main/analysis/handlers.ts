@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { STAFF_OR_VISITOR } from '../app/actor';
 import { handler } from '../app/handler';
 import { analyzeProject } from './catch-up';
 import { rememberedSettings } from './overrides';
@@ -24,9 +25,16 @@ export const analysisHandlers = {
     run: (request, context) => analyzeProject(context, request),
   }),
 
+  /** The project need not be open. */
   'analysis.shard': handler({
+    roles: STAFF_OR_VISITOR,
     input: runOptions
-      .extend({ index: z.int().min(1), count: z.int().min(1), out: z.string().min(1) })
+      .extend({
+        folder: z.string().optional(),
+        index: z.int().min(1),
+        count: z.int().min(1),
+        out: z.string().min(1),
+      })
       .refine(({ index, count }) => index <= count, 'A shard is numbered from 1 to the number of shards.'),
     run: (request, context) => analyzeShard(context, request),
   }),

@@ -1,3 +1,4 @@
+import { libraryFailureIn } from '../../core/native-failures';
 import { ExplainedFailure, messageOf, Refusal } from '../../core/refusal';
 import { knownCauseOf } from '../files/causes';
 
@@ -5,6 +6,9 @@ import { knownCauseOf } from '../files/causes';
 export function inUsersWords(error: unknown): unknown {
   const isCancellation = error instanceof Error && error.name === 'AbortError';
   if (error instanceof Refusal || error instanceof ExplainedFailure || isCancellation) return error;
+
+  const libraryFailure = libraryFailureIn(messageOf(error));
+  if (libraryFailure) return libraryFailure;
 
   const cause = knownCauseOf(error);
   if (cause === null) {

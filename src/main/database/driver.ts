@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { promisify } from 'node:util';
 import {
   CompiledQuery,
@@ -10,6 +11,9 @@ import {
   type QueryResult,
 } from 'kysely';
 import sqlite3 from 'sqlite3';
+import { DATABASE_FILE } from '../files/project-layout';
+import { sharingOf } from '../files/shared-folders';
+import { claimProject, type ReleaseClaim } from './claim';
 
 /** How long to wait for another process's write, as when the window and a command share a project. */
 export const BUSY_MILLISECONDS = 30_000;
@@ -30,6 +34,7 @@ export function connect<Tables>(file: string): Kysely<Tables> {
 
 function createDriver(file: string): Driver {
   let database: sqlite3.Database;
+  let releaseClaim: ReleaseClaim | undefined;
   const mutex = createMutex();
 
   const connection: DatabaseConnection = {
@@ -45,11 +50,17 @@ function createDriver(file: string): Driver {
 
   return {
     async init() {
-      database = await openFile(file);
-      database.configure('busyTimeout', BUSY_MILLISECONDS);
-      await run('PRAGMA synchronous = FULL');
-      await run('PRAGMA foreign_keys = ON');
-      await run(`PRAGMA cache_size = -${CACHE_KILOBYTES}`);
+      releaseClaim = await claimIfProject(file);
+      try {
+        database = await openFile(file);
+        database.configure('busyTimeout', BUSY_MILLISECONDS);
+        await run('PRAGMA synchronous = FULL');
+        await run('PRAGMA foreign_keys = ON');
+        await run(`PRAGMA cache_size = -${CACHE_KILOBYTES}`);
+      } catch (error) {
+        await releaseClaim?.();
+        throw error;
+      }
     },
     async acquireConnection() {
       await mutex.acquire();
@@ -65,8 +76,16 @@ function createDriver(file: string): Driver {
       await mutex.drained();
       const close = promisify(database.close.bind(database));
       await close();
+      await releaseClaim?.();
     },
   };
+}
+
+/** Backups and working copies are only opened by whoever has the project. */
+async function claimIfProject(file: string): Promise<ReleaseClaim | undefined> {
+  if (basename(file) !== DATABASE_FILE) return undefined;
+  const folder = dirname(file);
+  return claimProject(folder, await sharingOf(folder));
 }
 
 function openFile(file: string): Promise<sqlite3.Database> {

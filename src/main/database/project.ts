@@ -33,13 +33,16 @@ export function isProject(folder: string): boolean {
   return existsSync(databasePath(folder));
 }
 
+export function requireProject(path: string): void {
+  if (!isProject(path))
+    throw new Refusal(`${path} is not an Earmark project. Importing responses creates one.`);
+}
+
 /** A project of an older format is backed up, and then migrated. */
 export async function openProject(path: string, { create = false } = {}): Promise<Project> {
   const folder = resolve(path);
   const hasHeldWork = existsSync(backupsFolder(folder)) || existsSync(join(folder, RECORDINGS_FOLDER));
-  if (!create && !isProject(folder)) {
-    throw new Refusal(`${path} is not an Earmark project. Importing responses creates one.`);
-  }
+  if (!create) requireProject(path);
 
   try {
     // A database that is still empty may be one that another process is just creating.

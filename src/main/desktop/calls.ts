@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { app, type BrowserWindow } from 'electron';
 import type { WindowCommand } from './commands';
 import { askForPaths, askWhereToSave, type OpenDialogRequest, type SaveDialogRequest } from './dialogs';
-import { recentProjects, rememberProject } from './recent-projects';
+import type { Launch } from './launch';
+import { recentProjects, rememberProject } from './recent-places';
 
 interface DesktopFolders {
   readonly recent: string[];
@@ -13,7 +14,7 @@ interface DesktopFolders {
 /** What only a desktop can do. The window calls these as it calls the handlers. */
 export interface DesktopCalls {
   'desktop.start'(input: object): Promise<DesktopFolders>;
-  /** What the app was started to do. It is handed over once, so that reloading the window does not repeat it. */
+  /** What the app was started to do. */
   'desktop.takeLaunch'(input: object): Promise<WindowCommand[]>;
   'desktop.remember'(input: { folder: string }): Promise<void>;
   'desktop.choose'(input: OpenDialogRequest): Promise<string[]>;
@@ -26,10 +27,10 @@ async function desktopFolders(): Promise<DesktopFolders> {
   return { recent, demoFolder: join(userData, 'Demo'), packetFolder: join(userData, 'Packets') };
 }
 
-export function desktopCalls(window: BrowserWindow, launchCommands: WindowCommand[]): DesktopCalls {
+export function desktopCalls(window: BrowserWindow, launch: Launch): DesktopCalls {
   return {
     'desktop.start': desktopFolders,
-    'desktop.takeLaunch': async () => launchCommands.splice(0),
+    'desktop.takeLaunch': async () => launch.take(),
     'desktop.remember': ({ folder }) => rememberProject(folder),
     'desktop.choose': (request) => askForPaths(window, request),
     'desktop.chooseTarget': (request) => askWhereToSave(window, request),

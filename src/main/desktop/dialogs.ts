@@ -1,4 +1,6 @@
+import { dirname, join } from 'node:path';
 import { dialog, type BrowserWindow, type FileFilter, type OpenDialogOptions } from 'electron';
+import { lastDialogFolder, rememberDialogFolder } from './recent-places';
 
 interface DialogRequest {
   readonly title: string;
@@ -29,9 +31,11 @@ function filtersFor(extensions: readonly string[] = []): FileFilter[] {
 export async function askForPaths(window: BrowserWindow, request: OpenDialogRequest): Promise<string[]> {
   const { filePaths } = await dialog.showOpenDialog(window, {
     title: request.title,
+    defaultPath: await lastDialogFolder(),
     properties: OPEN_PROPERTIES[request.kind],
     filters: filtersFor(request.extensions),
   });
+  if (filePaths.length > 0) await rememberDialogFolder(dirname(filePaths[0]));
   return filePaths;
 }
 
@@ -42,8 +46,9 @@ export async function askWhereToSave(
 ): Promise<string | null> {
   const { filePath } = await dialog.showSaveDialog(window, {
     title: request.title,
-    defaultPath: request.name.replace(FORBIDDEN_IN_FILE_NAMES, ''),
+    defaultPath: join(await lastDialogFolder(), request.name.replace(FORBIDDEN_IN_FILE_NAMES, '')),
     filters: filtersFor(request.extensions),
   });
+  if (filePath) await rememberDialogFolder(dirname(filePath));
   return filePath || null;
 }

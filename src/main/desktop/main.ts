@@ -1,9 +1,11 @@
 import { join, resolve } from 'node:path';
 import { app, Menu } from 'electron';
 import { lazy } from '../../core/lazy';
+import { explainLoadFailure } from '../../core/native-failures';
 import { desktopCalls, type DesktopCalls } from './calls';
 import type { WindowCommand } from './commands';
 import { answerCalls, type Dispatch } from './ipc';
+import { createLaunch, type Launch } from './launch';
 import { appMenu } from './menu';
 import { desktopShell } from './shell';
 import { createWindow, sendToWindow } from './window';
@@ -12,7 +14,7 @@ const APP_FOLDER = resolve(import.meta.dirname, '../..');
 
 /** The handlers load while the window does. */
 const loadApi = lazy(async () => {
-  const { createApi } = await import('../app/api');
+  const { createApi } = await import('../app/api').catch(explainLoadFailure);
   return createApi(desktopShell(APP_FOLDER));
 });
 
@@ -44,13 +46,17 @@ async function closeProjectAndExit(): Promise<void> {
   }
 }
 
-function openWindow(launchCommands: WindowCommand[]): void {
+function openWindow(launch: Launch): void {
   const window = createWindow(APP_FOLDER);
   const sendCommand = (command: WindowCommand): void => sendToWindow(window, 'command', command);
   Menu.setApplicationMenu(appMenu(sendCommand));
-  app.on('open-file', (_event, path) => sendCommand({ name: 'paths', paths: [path] }));
+  launch.onLaterCommand(sendCommand);
+  app.on('second-instance', () => {
+    if (window.isMinimized()) window.restore();
+    window.focus();
+  });
 
-  const cancelCalls = answerCalls(window, dispatcherFor(desktopCalls(window, launchCommands)));
+  const cancelCalls = answerCalls(window, dispatcherFor(desktopCalls(window, launch)));
   app.once('will-quit', (event) => {
     event.preventDefault();
     cancelCalls();
@@ -58,13 +64,22 @@ function openWindow(launchCommands: WindowCommand[]): void {
   });
 
   void window.loadFile(join(APP_FOLDER, 'out', 'renderer', 'index.html'));
-  void loadApi();
+  // A failure is told to the window's first call.
+  loadApi().catch(() => undefined);
 }
 
-const launchCommands = commandsInArguments();
-// macOS names the file that started the app in an event, not in the arguments.
-app.once('open-file', (_event, path) => {
-  if (!app.isReady()) launchCommands.push({ name: 'paths', paths: [path] });
-});
-app.on('window-all-closed', () => app.quit());
-void app.whenReady().then(() => openWindow(launchCommands));
+function start(commands: WindowCommand[]): void {
+  const launch = createLaunch(commands);
+  // macOS names the file that was opened in an event, not in the arguments.
+  app.on('open-file', (_event, path) => launch.add({ name: 'paths', paths: [path] }));
+  app.on('second-instance', (_event, _arguments, _folder, handedOver) => {
+    for (const command of handedOver as WindowCommand[]) launch.add(command);
+  });
+  app.on('window-all-closed', () => app.quit());
+  void app.whenReady().then(() => openWindow(launch));
+}
+
+// Where Earmark is running already, as when a second packet is double-clicked, this one hands its files over and ends.
+const ownCommands = commandsInArguments();
+if (app.requestSingleInstanceLock(ownCommands)) start(ownCommands);
+else app.exit();

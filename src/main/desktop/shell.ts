@@ -24,11 +24,12 @@ export function desktopShell(appFolder: string): Shell {
         stdio: ['ignore', 'ignore', 'pipe'],
         serviceName: `Earmark ${entry}`,
       });
-      const errorOutput = keepTail(child.stderr);
       return {
         send: (message) => child.postMessage(message),
         onMessage: (listener) => child.on('message', listener),
-        onExit: (listener) => child.on('exit', () => listener(errorOutput())),
+        // Its last words can come just after the news of its end.
+        onExit: (listener) => child.on('exit', () => setImmediate(listener)),
+        takeErrorOutput: keepTail(child.stderr),
         kill() {
           // It has no id to be killed by until it has spawned.
           const isKilled = child.kill();

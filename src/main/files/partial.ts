@@ -36,7 +36,7 @@ export async function deleteAbandonedPartials(folder: string, prefix = ''): Prom
   }
 }
 
-function isRunning(processId: number): boolean {
+export function isRunning(processId: number): boolean {
   try {
     // Signal 0 only asks.
     return process.kill(processId, 0);

@@ -5,6 +5,7 @@ import { checksumOf, checksumSchema } from './checksum';
 import { toPackedJson } from './packed';
 import { readLimited } from './read';
 import { parseVersioned, type FileKind } from './versioned';
+import { matchesRecordedCrcs } from './zip-checks';
 
 export const MAXIMUM_SEALED_BYTES = 1500e6;
 export const MAXIMUM_SEALED_ENTRIES = 20_000;
@@ -91,7 +92,9 @@ async function decrypt(bytes: Uint8Array, key: SealKey | null): Promise<Uint8Arr
 async function unzipEntries(path: string, zip: Uint8Array): Promise<Unzipped> {
   const { unzipSync } = await import('fflate');
   try {
-    return unzipSync(zip, { filter: entryFilter(path) });
+    const entries = unzipSync(zip, { filter: entryFilter(path) });
+    if (!matchesRecordedCrcs(zip, entries)) throw new Refusal(`${path} is damaged.`);
+    return entries;
   } catch (error) {
     if (error instanceof Refusal) throw error;
     return {};

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { Refusal } from '../../core/refusal';
-import { fromPackedJson } from './packed';
+import { checksumOf } from './checksum';
+import { fromPackedJson, toPackedJson } from './packed';
 
 /** One of Earmark's own kinds of file, each of which names its format and its version. */
 export interface FileKind<Content> {
@@ -13,7 +14,22 @@ export interface FileKind<Content> {
 }
 
 /** What any JSON may turn out to hold, before its kind is known. */
-type UncheckedContent = { readonly format?: unknown; readonly version?: unknown } | null;
+type UncheckedContent = {
+  readonly format?: unknown;
+  readonly version?: unknown;
+  readonly checksum?: unknown;
+} | null;
+
+/** With a checksum, since one changed digit would otherwise change every score in silence. */
+export function toCheckedJson(content: object): string {
+  const json = toPackedJson(content);
+  return `${json.slice(0, -1)},"checksum":"${checksumOf(json)}"}`;
+}
+
+/** Files of 0.1.0 have no checksum. It is of the content, so it does not depend on spaces or the ends of lines. */
+function failsChecksum({ checksum, ...rest }: NonNullable<UncheckedContent>): boolean {
+  return checksum !== undefined && checksum !== checksumOf(toPackedJson(rest));
+}
 
 /** `name` is for messages. */
 export function parseVersioned<Content>(name: string, text: string, kind: FileKind<Content>): Content {
@@ -34,5 +50,7 @@ export function parseVersioned<Content>(name: string, text: string, kind: FileKi
     const [firstIssue] = parsed.error.issues;
     throw new Refusal(`${name} is damaged at ${firstIssue.path.join('.')}.`);
   }
+  if (failsChecksum(content))
+    throw new Refusal(`${name} is damaged, or has been edited. Get a new copy of it.`);
   return parsed.data;
 }

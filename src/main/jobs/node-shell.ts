@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Shell } from './shell';
 
-const KEPT_ERROR_CHARACTERS = 2000;
+const KEPT_ERROR_CHARACTERS = 8000;
 
 export function defaultModelFolder(): string {
   const { EARMARK_MODELS, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
@@ -12,13 +12,17 @@ export function defaultModelFolder(): string {
   return EARMARK_MODELS ?? join(userCache, 'earmark', 'models');
 }
 
-/** Returns a function that gives the end of what the stream has printed so far. */
+/** Returns a function that gives the end of what the stream has printed since the last call. */
 export function keepTail(stream: Readable | NodeJS.ReadableStream | null): () => string {
   let tail = '';
   stream?.on('data', (chunk: Buffer) => {
     tail = (tail + chunk.toString()).slice(-KEPT_ERROR_CHARACTERS);
   });
-  return () => tail;
+  return () => {
+    const taken = tail;
+    tail = '';
+    return taken;
+  };
 }
 
 /** The shell of the command line, scripts and tests. */
@@ -33,13 +37,13 @@ export function nodeShell(appFolder: string): Shell {
         execArgv: [],
         stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
       });
-      const errorOutput = keepTail(child.stderr);
       // A message sent to a dying child fails, and its exit then reports why.
       child.on('error', () => child.kill('SIGKILL'));
       return {
         send: (message) => child.send(message as object),
         onMessage: (listener) => child.on('message', listener),
-        onExit: (listener) => child.on('close', () => listener(errorOutput())),
+        onExit: (listener) => child.on('close', listener),
+        takeErrorOutput: keepTail(child.stderr),
         kill: () => child.kill('SIGKILL'),
       };
     },

@@ -1,3 +1,4 @@
+import { lastWordsIn, libraryFailureIn } from '../../core/native-failures';
 import { messageOf, Refusal } from '../../core/refusal';
 import type { Shell, WorkerEntry } from './shell';
 
@@ -31,6 +32,8 @@ export interface Remote<Table extends Service> {
     input: Parameters<Table[Name]>[0],
   ): Promise<Awaited<ReturnType<Table[Name]>>>;
   readonly alive: () => boolean;
+  /** What it has printed to stderr since this was last asked. */
+  takeErrorOutput(): string;
   dispose(): void;
 }
 
@@ -38,7 +41,7 @@ export function startRemote<Table extends Service>(shell: Shell, entry: WorkerEn
   const child = shell.startChild(entry);
   const waiting = new Map<number, { resolve: (output: never) => void; reject: (error: Error) => void }>();
   let nextId = 0;
-  let crash: Crash | undefined;
+  let crash: Error | undefined;
 
   child.onMessage((message) => {
     const reply = message as Reply;
@@ -47,9 +50,10 @@ export function startRemote<Table extends Service>(shell: Shell, entry: WorkerEn
     if ('error' in reply) caller?.reject(errorOf(reply));
     else caller?.resolve(reply.output as never);
   });
-  child.onExit((errorOutput) => {
-    const lastLine = errorOutput.trim().split('\n').at(-1);
-    crash = new Crash(lastLine || 'The process was stopped.');
+  child.onExit(() => {
+    const errorOutput = child.takeErrorOutput();
+    crash =
+      libraryFailureIn(errorOutput) ?? new Crash(lastWordsIn(errorOutput) ?? 'The process was stopped.');
     for (const caller of waiting.values()) caller.reject(crash);
     waiting.clear();
   });
@@ -64,6 +68,7 @@ export function startRemote<Table extends Service>(shell: Shell, entry: WorkerEn
         child.send({ id, name, input } satisfies Request);
       }),
     alive: () => !crash,
+    takeErrorOutput: child.takeErrorOutput,
     dispose: () => child.kill(),
   };
 }

@@ -5,8 +5,9 @@ export type WorkerEntry = 'compute-worker' | 'speech-worker' | 'sherpa-worker';
 export interface Child {
   send(message: unknown): void;
   onMessage(listener: (message: unknown) => void): void;
-  /** `errorOutput` is the end of its stderr, where native libraries say why they gave up. */
-  onExit(listener: (errorOutput: string) => void): void;
+  onExit(listener: () => void): void;
+  /** The end of what it has printed to stderr since this was last asked. Native libraries say there why they gave up. */
+  readonly takeErrorOutput: () => string;
   kill(): void;
 }
 

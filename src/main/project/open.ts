@@ -5,11 +5,14 @@ import { closeProject } from '../app/session';
 import { isProject, openProject, type Project } from '../database/project';
 import { rescuingBackup } from '../database/restore';
 import { readSetting } from '../database/settings';
+import { sharingOf } from '../files/shared-folders';
 import { PACKET_ORIGIN } from '../round/packets/format';
 import { finishInterruptedWork } from './maintenance/recovery';
 import { hasPassphrase } from './passphrase';
 
 const UNNAMED_STAFF: Actor = { id: null, role: 'staff' };
+const SYNCED_FOLDER_CAUTION =
+  'This project is in a folder that is synchronised. Close it, and let it finish synchronising, before you open it on another computer.';
 
 /** Makes this the session's project, in place of any that is open. */
 export async function enterProject({ session, shell, notify }: Context, project: Project): Promise<void> {
@@ -23,6 +26,7 @@ export async function enterProject({ session, shell, notify }: Context, project:
 export async function enterFolder(context: Context, folder: string, create: boolean): Promise<void> {
   const project = await openProject(folder, { create });
   await enterProject(context, project);
+  if ((await sharingOf(project.folder)) === 'synced') context.notify(SYNCED_FOLDER_CAUTION);
 }
 
 /** Null for a folder that is no project. `rescue` is the backup that a damaged one can go back to. */

@@ -9,7 +9,7 @@ import type { Operation } from '../app/operation';
 import { compute } from '../compute/compute';
 import type { ComputeTasks } from '../compute/tasks';
 import { readSetting } from '../database/settings';
-import { toPackedJson } from '../files/packed';
+import { toCheckedJson } from '../files/versioned';
 import { writeAtomically } from '../files/write';
 import { builtInLists } from '../speech/word-lists';
 import { readRatedExamples, requireTraitScale, type RatedExampleSet } from './rated-examples';
@@ -39,7 +39,7 @@ export async function trainScoringModel(
 ): Promise<Omit<TrainingResult, 'model'>> {
   const data = await readTrainingData(operation, options);
   const { model, accuracies, report } = await compute(operation, 'train', data);
-  await writeAtomically(options.out, toPackedJson(model));
+  await writeAtomically(options.out, toCheckedJson(model));
   return { accuracies, report };
 }
 

@@ -1,4 +1,5 @@
 /** The main process's side of the speech workers. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, Refusal } from '../../core/refusal';
 import { Crash, startRemote, type Remote, type Service } from '../jobs/remote';
 import type { Shell, WorkerEntry } from '../jobs/shell';
@@ -13,7 +14,7 @@ import type { SpeechService } from './speech-service';
 export interface EngineSetup {
   readonly speech: SpeechSetup;
   /** Given where sherpa-onnx writes the words. */
-  readonly sherpa: SherpaSetup | null;
+  readonly sherpa: Omit<SherpaSetup, 'hasExactSignedProducts'> | null;
 }
 
 /** One speech worker and, if need be, one sherpa-onnx worker. After a crash they start again. */
@@ -31,6 +32,9 @@ interface RestartingWorker<Table extends Service> {
   dispose(): void;
 }
 
+/** sherpa-onnx only prints some faults, and returns empty text, which would pass for silence. */
+const SHERPA_FAULT = /(.+\s+){0,2}Return an empty result.*/;
+
 export function startEngine(shell: Shell, setup: EngineSetup): SpeechEngine {
   const { speech: speechSetup, sherpa: sherpaSetup } = setup;
   const speech = restartingWorker<SpeechService>(shell, 'speech-worker', (remote) =>
@@ -38,13 +42,23 @@ export function startEngine(shell: Shell, setup: EngineSetup): SpeechEngine {
   );
   const sherpa =
     sherpaSetup &&
-    restartingWorker<SherpaService>(shell, 'sherpa-worker', (remote) => remote.call('setUp', sherpaSetup));
+    restartingWorker<SherpaService>(shell, 'sherpa-worker', async (remote) => {
+      // That worker's own ONNX Runtime cannot be asked.
+      const speechWorker = await speech.ready();
+      const hasExactSignedProducts = await speechWorker.call('hasExactSignedProducts', undefined);
+      await remote.call('setUp', { ...sherpaSetup, hasExactSignedProducts });
+    });
   let isDisposed = false;
 
   async function recognizeWithSherpa({ clip }: AnalysisRequest): Promise<RecognizedWindow[] | undefined> {
     if (!clip || !sherpa) return undefined;
     const worker = await sherpa.ready();
-    return worker.call('recognize', clip);
+    const windows = await worker.call('recognize', clip);
+    // What it printed before it answered is read in the next turn of the event loop.
+    await nextTurn();
+    const fault = SHERPA_FAULT.exec(worker.takeErrorOutput());
+    if (fault) throw new Error(`the recogniser gave up. ${fault[0].trim()}`);
+    return windows;
   }
 
   return {
@@ -89,6 +103,7 @@ function restartingWorker<Table extends Service>(
 
       const { remote, settingUp } = current;
       await settingUp.catch((error) => {
+        if (error instanceof Refusal) throw error;
         throw new Refusal(
           `The speech model cannot be loaded: ${messageOf(error)} ` +
             'Remove it with the model manager, and fetch it again.',

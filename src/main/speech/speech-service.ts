@@ -1,6 +1,7 @@
 import type { Timeline } from '../../core/alignment/timeline';
 import type { UtteranceDistances } from '../../core/passages/distances';
 import { createAdaptationService, type AdaptationService } from './adaptation-service';
+import { hasExactSignedProducts } from './onnx/runtime';
 import { alignSound, type SoundAlignmentRequest } from './pipeline/sound-alignment';
 import { compareWithStandard, type ReadingComparisonRequest } from './pipeline/reading-comparison';
 import { createSpeechResources, type SpeechResources, type SpeechSetup } from './pipeline/resources';
@@ -10,6 +11,7 @@ import { createResponseAnalyzer, type ResponseAnalyzer } from './pipeline/respon
 export type SpeechService = AdaptationService & {
   /** Comes first. It loads the encoders, so that a broken model is not taken for a broken recording. */
   setUp(setup: SpeechSetup): Promise<void>;
+  hasExactSignedProducts(input: undefined): Promise<boolean>;
   analyze: ResponseAnalyzer;
   alignSound(request: SoundAlignmentRequest): Promise<Timeline>;
   compare(request: ReadingComparisonRequest): Promise<(UtteranceDistances[] | null)[]>;
@@ -36,6 +38,7 @@ export function createSpeechService(): SpeechService {
         if (folder) await resources.whisper(folder);
       }
     },
+    hasExactSignedProducts,
     analyze: (request) => currentState().analyzeResponse(request),
     alignSound: (request) => alignSound(currentState().resources, request),
     compare: (request) => compareWithStandard(currentState().resources, request),

@@ -40,3 +40,11 @@ test('an entry that is not named by a checksum is passed over', async () => {
 test('a file that is no zip is refused', async () => {
   await expect(open('plain text')).rejects.toThrow(/is not an Earmark note/);
 });
+
+test('a manifest that no longer matches its CRC is refused, though it still reads as one', async () => {
+  const bytes = Buffer.from(
+    zipSync({ 'manifest.json': Buffer.from(JSON.stringify(MANIFEST)) }, { level: 0 }),
+  );
+  bytes.write('q', bytes.indexOf('private'));
+  await expect(open(bytes)).rejects.toThrow(/is damaged/);
+});

@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { promises, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { partialPath } from '../../../src/main/files/partial';
 import { writeAtomically } from '../../../src/main/files/write';
 import { fileWith, projectWith, scratchFolder } from '../../support/earmark';
@@ -44,4 +45,34 @@ test('the partial file of a process that has ended goes at the next write, and t
 
   await writeAtomically(join(folder, 'table'), 'whole');
   expect(filesUnder(folder).sort()).toEqual([living, join(folder, 'table')]);
+});
+
+/** Makes the next renamings fail as they do on Windows, where another program has the file open. */
+function holdOpen(times) {
+  const rename = vi.spyOn(promises, 'rename');
+  for (let time = 0; time < times; time++) {
+    rename.mockRejectedValueOnce(
+      Object.assign(new Error('EPERM: operation not permitted'), { code: 'EPERM' }),
+    );
+  }
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    rename.mockRestore();
+    syncBuiltinESMExports();
+  });
+}
+
+test('a file that is open in Excel is named as that, and stays as it was', async () => {
+  const path = fileWith('scores.csv', 'older');
+  holdOpen(10);
+  await expect(writeAtomically(path, 'newer')).rejects.toThrow(/open in another program, such as Excel/);
+  expect(readdirSync(dirname(path))).toEqual(['scores.csv']);
+  expect(readFileSync(path, 'utf8')).toBe('older');
+});
+
+test('a file that is held only for a moment is written', async () => {
+  const path = fileWith('scores.csv', 'older');
+  holdOpen(1);
+  await writeAtomically(path, 'newer');
+  expect(readFileSync(path, 'utf8')).toBe('newer');
 });

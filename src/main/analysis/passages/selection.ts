@@ -9,8 +9,8 @@ import { compute } from '../../compute/compute';
 import type { ComputeTasks } from '../../compute/tasks';
 import type { Database } from '../../database/database';
 import { readSetting } from '../../database/settings';
-import { toPackedJson } from '../../files/packed';
 import { toCsv } from '../../files/tables/write';
+import { toCheckedJson } from '../../files/versioned';
 import { writeAtomically } from '../../files/write';
 import { readRatedExamples, requireTraitScale } from '../../scoring/rated-examples';
 import { ANALYSIS_SETTINGS } from '../settings';
@@ -54,7 +54,7 @@ export async function studySentenceSelection(
     formShare: request.formShare,
   });
 
-  if (request.out !== undefined) await writeAtomically(request.out, toPackedJson(model));
+  if (request.out !== undefined) await writeAtomically(request.out, toCheckedJson(model));
   if (request.formOut !== undefined) await writeAtomically(request.formOut, promptTable(form));
   return study;
 }

@@ -1,15 +1,21 @@
 import { existsSync } from 'node:fs';
+import type { Context } from '../../app/handler';
 import type { Operation } from '../../app/operation';
 import { readSetting } from '../../database/settings';
+import { withSnapshot } from '../../database/snapshot';
 import { refuseProjectFile } from '../../files/write';
+import { requireStaffOf } from '../../project/open';
+import { findStoredModel } from '../../scoring/sql/models';
 import { readAnalysisInputs, type AnalysisInput } from '../inputs';
 import { settingsWith, type AnalysisOverrides } from '../overrides';
 import { analyzeInto } from '../runner';
 import { ANALYSIS_SETTINGS, analysisFingerprint } from '../settings';
 import { pendingKeys } from '../sql/staleness';
-import { fitsResponse, readShard, shardWriter, type ShardEntry } from './file';
+import { addAdaptation, fitsResponse, readShard, shardWriter, type ShardEntry } from './file';
 
 interface ShardRequest extends AnalysisOverrides {
+  /** Without it, the open project. */
+  readonly folder?: string;
   /** From 1 to `count`. */
   readonly index: number;
   readonly count: number;
@@ -17,11 +23,19 @@ interface ShardRequest extends AnalysisOverrides {
   readonly cores?: number;
 }
 
-/** Analyses one share of what is pending into a file, and not into the project. Run again, it goes on where it stopped. */
-export async function analyzeShard(
-  operation: Operation,
-  request: ShardRequest,
-): Promise<{ analysed: number }> {
+/**
+ * Analyses one share of what is pending into a file. It works on a copy of the database, so any number of computers
+ * can do so at once. Run again, it goes on where it stopped.
+ */
+export function analyzeShard(context: Context, request: ShardRequest): Promise<{ analysed: number }> {
+  const { shell, spareWorker, signal, report, session } = context;
+  return withSnapshot(request.folder ?? context.project.folder, session.project, async (project) => {
+    await requireStaffOf(context, project);
+    return analyzeShare({ shell, spareWorker, signal, report, project }, request);
+  });
+}
+
+async function analyzeShare(operation: Operation, request: ShardRequest): Promise<{ analysed: number }> {
   const { db } = operation.project;
   const { index, count, out, cores } = request;
   refuseProjectFile(out);
@@ -30,6 +44,9 @@ export async function analyzeShard(
   const fingerprint = analysisFingerprint(settings);
   const isInShard = await shardContents(out, fingerprint);
   const store = await shardWriter(out, settings, basis);
+  // The project itself gets this adaptation only from the merge.
+  const adaptation = request.adaptation && (await findStoredModel(db, String(settings.adaptation)));
+  if (adaptation) await addAdaptation(out, adaptation);
 
   const pending = await pendingKeys(db, fingerprint);
   const keys = pending.filter((key) => key % count === index % count);

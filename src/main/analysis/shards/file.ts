@@ -1,6 +1,7 @@
 /**
  * A shard's file has a line for each analysed response: a checksum, a space, and an entry as JSON. Lines are only ever
- * appended. One that a kill cut short fails its checksum, and is passed over.
+ * appended. One that a kill cut short fails its checksum, and is passed over. An adaptation that the shard was given has a
+ * line too.
  */
 import { createReadStream } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
@@ -17,6 +18,7 @@ import type { AnalyzedResponse } from '../runner';
 import { analysisSettingsSchema, type AnalysisSettings } from '../settings';
 
 const SHARD_FORMAT = 'earmark-shard-1';
+const ADAPTATION_FORMAT = 'earmark-shard-adaptation-1';
 const LINE = /^(?<checksum>[0-9a-f]{1,64}) ?(?<json>.*)$/s;
 
 const entrySchema = z.object({
@@ -37,6 +39,17 @@ const entrySchema = z.object({
 });
 export type ShardEntry = z.output<typeof entrySchema>;
 
+const adaptationSchema = z.object({
+  format: z.literal(ADAPTATION_FORMAT),
+  id: z.string(),
+  name: z.string(),
+  content: z.string(),
+});
+type ShardAdaptation = Omit<z.output<typeof adaptationSchema>, 'format'>;
+
+const lineSchema = z.discriminatedUnion('format', [entrySchema, adaptationSchema]);
+type ShardLine = z.output<typeof lineSchema>;
+
 /** Of all that a response gives to its analysis. Unlike its key and input version, it is the same in any copy of the project. */
 function inputChecksum({ recording, channel, span_start, span_end, texts }: AnalysisInput): string {
   return checksumOf(JSON.stringify([recording, channel, span_start, span_end, texts]));
@@ -52,6 +65,27 @@ export function fitsResponse(entry: Omit<ShardEntry, 'analysis'>, response: Anal
 }
 
 export async function* readShard(file: string): AsyncGenerator<ShardEntry> {
+  for await (const line of readLines(file)) {
+    if (line.format === SHARD_FORMAT) yield line;
+  }
+}
+
+export async function findAdaptation(files: readonly string[], id: string): Promise<ShardAdaptation | null> {
+  for (const file of files) {
+    for await (const line of readLines(file)) {
+      if (line.format === ADAPTATION_FORMAT && line.id === id) return line;
+    }
+  }
+  return null;
+}
+
+/** Unless an earlier run has. */
+export async function addAdaptation(file: string, { id, name, content }: ShardAdaptation): Promise<void> {
+  if (await findAdaptation([file], id)) return;
+  await appendFile(file, checkedLine({ format: ADAPTATION_FORMAT, id, name, content }));
+}
+
+async function* readLines(file: string): AsyncGenerator<ShardLine> {
   let lineNumber = 0;
   try {
     for await (const line of createInterface({ input: createReadStream(file), crlfDelay: Infinity })) {
@@ -65,12 +99,12 @@ export async function* readShard(file: string): AsyncGenerator<ShardEntry> {
 }
 
 /** Null for a line that is empty or was cut short. */
-function parseLine(file: string, lineNumber: number, line: string): ShardEntry | null {
+function parseLine(file: string, lineNumber: number, line: string): ShardLine | null {
   if (line === '') return null;
   const parts = LINE.exec(line)?.groups;
   if (parts && checksumOf(parts.json) !== parts.checksum) return null;
 
-  const parsed = entrySchema.safeParse(parts && fromPackedJson(parts.json));
+  const parsed = lineSchema.safeParse(parts && fromPackedJson(parts.json));
   if (!parsed.success) {
     throw refusalAt(file, lineNumber, 'this is not a shard of an analysis by this version of Earmark.');
   }
@@ -95,7 +129,7 @@ export async function shardWriter(
 }
 
 function lineOf({ response, analysis }: AnalyzedResponse, settings: AnalysisSettings, basis: string): string {
-  const entry: ShardEntry = {
+  return checkedLine({
     format: SHARD_FORMAT,
     id: response.id,
     inputs: inputChecksum(response),
@@ -104,7 +138,10 @@ function lineOf({ response, analysis }: AnalyzedResponse, settings: AnalysisSett
     basis,
     choices: settings,
     analysis,
-  };
-  const json = toPackedJson(entry);
+  });
+}
+
+function checkedLine(line: ShardLine): string {
+  const json = toPackedJson(line);
   return `${checksumOf(json)} ${json}\n`;
 }

@@ -5,6 +5,7 @@ import type { Database } from '../../database/database';
 import { readSetting } from '../../database/settings';
 import { responsesBy } from '../../responses/sql/responses';
 import { countByStatus } from '../../responses/sql/summaries';
+import { findStoredModel, storeModel } from '../../scoring/sql/models';
 import { readAnalysisInputs, type AnalysisInput } from '../inputs';
 import {
   ANALYSIS_SETTINGS,
@@ -14,7 +15,7 @@ import {
 } from '../settings';
 import { saveAnalyses, type NewAnalysis } from '../sql/save-analyses';
 import { pendingKeys, type ResponseStatus } from '../sql/staleness';
-import { fitsResponse, readShard, type ShardEntry } from './file';
+import { findAdaptation, fitsResponse, readShard, type ShardEntry } from './file';
 
 /** Entries are large, so only this many are held in memory and written in one transaction. */
 const ENTRIES_PER_BATCH = 200;
@@ -38,7 +39,7 @@ interface ShardSurvey {
 export async function mergeShards(context: Context, files: readonly string[]): Promise<ShardMergeSummary> {
   const { project, signal } = context;
   const { db } = project;
-  const settings = await adoptSettings(context, await surveyShards(db, files));
+  const settings = await adoptSettings(context, files, await surveyShards(db, files));
   const fingerprint = analysisFingerprint(settings);
   const pending = new Set(await pendingKeys(db, fingerprint));
 
@@ -106,7 +107,11 @@ async function fittingEntries(db: Database, file: string): Promise<Pick<ShardEnt
 }
 
 /** Shards bring their settings, as a run does. Unless they were made from the project as it is set now, the user is asked first. */
-async function adoptSettings(context: Context, { settings, bases }: ShardSurvey): Promise<AnalysisSettings> {
+async function adoptSettings(
+  context: Context,
+  files: readonly string[],
+  { settings, bases }: ShardSurvey,
+): Promise<AnalysisSettings> {
   const { db } = context.project;
   const own = await readSetting(db, ANALYSIS_SETTINGS);
   if (!settings) return own;
@@ -120,8 +125,15 @@ async function adoptSettings(context: Context, { settings, bases }: ShardSurvey)
       `The shards were made with other settings than the project has now. Taking them would put ${counted(analyzed, 'analysis', 'analyses')} out of use, with their machine scores.`,
     ]);
   }
+  if (settings.adaptation !== null) await adoptAdaptation(db, files, settings.adaptation);
   await saveAnalysisSettings(db, settings);
   return settings;
+}
+
+async function adoptAdaptation(db: Database, files: readonly string[], id: string): Promise<void> {
+  if (await findStoredModel(db, id)) return;
+  const adaptation = await findAdaptation(files, id);
+  if (adaptation) await storeModel(db, 'adaptation', adaptation.name, adaptation.content);
 }
 
 async function* entryBatches(...files: string[]): AsyncGenerator<ShardEntry[]> {

@@ -60,7 +60,8 @@ export async function deleteQuotations(db: Database, deletions: Deletions): Prom
       source.sentences = source.sentences.filter(({ words }) => stays(words));
     }
     if (model.adapter) model.adapter.texts = model.adapter.texts.filter(stays);
-    await rewriteStoredModel(db, id, JSON.stringify(model));
+    // The file's checksum was of the whole model.
+    await rewriteStoredModel(db, id, JSON.stringify({ ...model, checksum: undefined }));
   }
 }
 

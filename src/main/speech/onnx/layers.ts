@@ -1,5 +1,5 @@
 import { OMITTED_INPUT, type Graph, type GraphValue } from './graph';
-import { quantize } from './quantization';
+import { quantize, type QuantizedValues } from './quantization';
 import type { Checkpoint, WeightTensor } from './safetensors';
 
 /** y = x Wᵀ + bias. `x` is [..., inputs], and `weight` is [outputs, inputs], as PyTorch stores it. */
@@ -23,6 +23,31 @@ const SIGN_BIT = 0x80;
  * at a time.
  */
 export const dynamicQuantizedLinear: LinearLayer = (graph, x, weight, bias) => {
+  const { integers, scales, shape } = quantizedByOutput(weight);
+  const zeroPoints = OMITTED_INPUT;
+  return graph.op('ms.DynamicQuantizeMatMul', [
+    x,
+    graph.constant(integers, shape),
+    graph.constant(scales),
+    zeroPoints,
+    optionalConstant(graph, bias),
+  ]);
+};
+
+/** The same product with unsigned weights. It is slower, but no processor overflows on it. */
+export const unsignedQuantizedLinear: LinearLayer = (graph, x, weight, bias) => {
+  const { integers, scales, shape } = quantizedByOutput(weight);
+  return graph.op('ms.DynamicQuantizeMatMul', [
+    x,
+    graph.constant(withoutSigns(integers), shape),
+    graph.constant(scales),
+    graph.constant(new Uint8Array(scales.length).fill(SIGN_BIT)),
+    optionalConstant(graph, bias),
+  ]);
+};
+
+/** The integers are transposed, to [inputs, outputs]. */
+function quantizedByOutput(weight: WeightTensor): QuantizedValues & { shape: number[] } {
   const [outputs, inputs] = weight.shape;
   const { integers, scales } = quantize(weight.data, inputs);
   const transposed = new Int8Array(integers.length);
@@ -31,16 +56,12 @@ export const dynamicQuantizedLinear: LinearLayer = (graph, x, weight, bias) => {
       transposed[input * outputs + output] = integers[output * inputs + input];
     }
   }
+  return { integers: transposed, scales, shape: [inputs, outputs] };
+}
 
-  const zeroPoints = OMITTED_INPUT;
-  return graph.op('ms.DynamicQuantizeMatMul', [
-    x,
-    graph.constant(transposed, [inputs, outputs]),
-    graph.constant(scales),
-    zeroPoints,
-    optionalConstant(graph, bias),
-  ]);
-};
+function withoutSigns(integers: Int8Array): Uint8Array {
+  return new Uint8Array(integers.buffer).map((byte) => byte ^ SIGN_BIT);
+}
 
 /**
  * 8-bit weights with one scale for each block. It is as fast for a few rows, and more exact. Each row of the
@@ -49,13 +70,12 @@ export const dynamicQuantizedLinear: LinearLayer = (graph, x, weight, bias) => {
 export const blockQuantizedLinear: LinearLayer = (graph, x, weight, bias) => {
   const [outputs, inputs] = weight.shape;
   const { integers, scales } = quantize(weight.data, BLOCK_LENGTH);
-  const unsigned = new Uint8Array(integers.buffer).map((byte) => byte ^ SIGN_BIT);
 
   const zeroPoints = OMITTED_INPUT;
   const groupIndices = OMITTED_INPUT;
   const operands = [
     x,
-    graph.constant(unsigned, [outputs, inputs / BLOCK_LENGTH, BLOCK_LENGTH]),
+    graph.constant(withoutSigns(integers), [outputs, inputs / BLOCK_LENGTH, BLOCK_LENGTH]),
     graph.constant(scales),
     zeroPoints,
     groupIndices,

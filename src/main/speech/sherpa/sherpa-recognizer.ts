@@ -1,14 +1,10 @@
 import sherpa from 'sherpa-onnx-node';
 import { SAMPLE_RATE } from '../../../core/signal/sampling';
-import { detectLayout } from './layouts';
+import { detectLayout, type LayoutRequest } from './layouts';
 
-export interface SherpaSetup {
-  readonly folder: string;
-  readonly language: string;
+export interface SherpaSetup extends LayoutRequest {
   readonly beam: number;
   readonly threads: number;
-  /** Words to favour, where the model can. */
-  readonly hotwords: readonly string[];
 }
 
 /** From one window's samples, at 16 kHz, to its text. */
@@ -19,7 +15,7 @@ const HOTWORD_SCORE = 1.5;
 const MEL_BANDS = 80;
 
 export function loadSherpaRecognizer(setup: SherpaSetup): SherpaRecognizer {
-  const { config, hasBeamSearch } = detectLayout(setup.folder, setup.language);
+  const { config, hasBeamSearch } = detectLayout(setup);
   const beamSearch = {
     decodingMethod: 'modified_beam_search',
     maxActivePaths: setup.beam,

@@ -3,7 +3,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { derivedFile } from '../models/derived';
 import { createGraph, type Graph, type GraphValue } from '../onnx/graph';
-import { dynamicQuantizedLinear, layerNorm, weightConstant } from '../onnx/layers';
+import {
+  dynamicQuantizedLinear,
+  layerNorm,
+  unsignedQuantizedLinear,
+  weightConstant,
+  type LinearLayer,
+} from '../onnx/layers';
 import { withSafetensors, type Checkpoint, type WeightTensor } from '../onnx/safetensors';
 
 // The published architecture. The strides multiply to 320 samples, which is a frame every 20 ms.
@@ -24,11 +30,21 @@ interface Wav2vec2Builder {
   normalize(x: GraphValue, name: string): GraphValue;
 }
 
-/** The paths of the two files that sherpa-onnx needs, which are written on first use. */
-export function wav2vec2Files(folder: string): { model: string; tokens: string } {
+/**
+ * The paths of the two files that sherpa-onnx needs, which are written on first use. Its runtime cannot be told to
+ * guard against overflow, so the weights must suit the processor. Both forms give the same text.
+ */
+export function wav2vec2Files(
+  folder: string,
+  hasExactSignedProducts: boolean,
+): { model: string; tokens: string } {
   const checkpointFile = join(folder, 'model.safetensors');
+  const name = hasExactSignedProducts ? 'wav2vec2-1.onnx' : 'wav2vec2-1-unsigned.onnx';
+  const linear = hasExactSignedProducts ? dynamicQuantizedLinear : unsignedQuantizedLinear;
+  const write = (): Uint8Array =>
+    withSafetensors(checkpointFile, (weights) => wav2vec2Graph(weights, linear));
   return {
-    model: derivedFile(folder, 'wav2vec2-1.onnx', () => withSafetensors(checkpointFile, wav2vec2Graph)),
+    model: derivedFile(folder, name, write),
     tokens: derivedFile(folder, 'tokens.txt', () => tokenTable(folder)),
   };
 }
@@ -46,8 +62,8 @@ function tokenTable(folder: string): string {
  *   in    x         [1, samples]           the waveform
  *   out   logits    [1, frames, tokens]    CTC scores, with the blank first
  */
-function wav2vec2Graph(published: Checkpoint): Uint8Array {
-  const builder = createBuilder(published);
+function wav2vec2Graph(published: Checkpoint, linearLayer: LinearLayer): Uint8Array {
+  const builder = createBuilder(published, linearLayer);
   const { graph, checkpoint, linear, normalize } = builder;
 
   const features = extractFeatures(builder, graph.input('x', 'Float32', [1, 'samples']));
@@ -60,15 +76,14 @@ function wav2vec2Graph(published: Checkpoint): Uint8Array {
   return graph.encode();
 }
 
-function createBuilder(published: Checkpoint): Wav2vec2Builder {
+function createBuilder(published: Checkpoint, linearLayer: LinearLayer): Wav2vec2Builder {
   const graph = createGraph();
   const checkpoint: Checkpoint = (name) => published(name.startsWith('lm_head') ? name : `wav2vec2.${name}`);
   return {
     graph,
     checkpoint,
     constant: (name) => weightConstant(graph, checkpoint(name)),
-    linear: (x, name) =>
-      dynamicQuantizedLinear(graph, x, checkpoint(`${name}.weight`), checkpoint(`${name}.bias`).data),
+    linear: (x, name) => linearLayer(graph, x, checkpoint(`${name}.weight`), checkpoint(`${name}.bias`).data),
     normalize: (x, name) => layerNorm(graph, x, checkpoint, name),
   };
 }

@@ -2,7 +2,11 @@ import { expect, test } from 'vitest';
 import { dot, rowOf } from '../../../../src/core/matrix';
 import { normal, seededRandom } from '../../../../src/core/random';
 import { createGraph } from '../../../../src/main/speech/onnx/graph';
-import { blockQuantizedLinear, dynamicQuantizedLinear } from '../../../../src/main/speech/onnx/layers';
+import {
+  blockQuantizedLinear,
+  dynamicQuantizedLinear,
+  unsignedQuantizedLinear,
+} from '../../../../src/main/speech/onnx/layers';
 import { loadOnnxSession } from '../../../../src/main/speech/onnx/runtime';
 
 const INPUTS = 256;
@@ -39,4 +43,9 @@ test('with block quantisation, a row is not affected by a much larger one beside
   const besideSmall = await apply(blockQuantizedLinear, [row, noise(INPUTS, 1)]);
   const besideLarge = await apply(blockQuantizedLinear, [row, noise(INPUTS, 1000)]);
   expect(besideLarge.slice(0, OUTPUTS)).toEqual(besideSmall.slice(0, OUTPUTS));
+});
+
+test('signed weights give the same product as unsigned ones, which no processor overflows on', async () => {
+  const rows = [row, row.map((value) => Math.sign(value)), new Float32Array(INPUTS).fill(3)];
+  expect(await apply(dynamicQuantizedLinear, rows)).toEqual(await apply(unsignedQuantizedLinear, rows));
 });
