@@ -1,11 +1,16 @@
 #!/usr/bin/env bash
-# Analyses, rates and reports outside the checkout, with each way of installing: check-installs.sh [deb] [appimage] [pack] [git]
+# Analyses, rates and reports outside the checkout, with each way of installing:
+#   check-installs.sh [deb] [appimage] [nsis] [dmg] [pack] [git]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-# Without this, onnxruntime-node fetches GPU libraries that Earmark does not use.
-export ONNXRUNTIME_NODE_INSTALL=skip
+# A user's install gets none of this checkout's settings.
+unset ONNXRUNTIME_NODE_INSTALL npm_config_onnxruntime_node_install
+
+with_display() {
+  if [ "$(uname)" = Linux ]; then xvfb-run -a "$@"; else "$@"; fi
+}
 
 for way in ${*:-deb appimage pack git}; do
   mkdir "$work/$way"
@@ -26,6 +31,21 @@ for way in ${*:-deb appimage pack git}; do
       command=./earmark
       app=$PWD/app
       ;;
+    nsis)
+      cp "$root"/release/*.exe installer.exe
+      # Git Bash would take the installer's options for paths.
+      MSYS2_ARG_CONV_EXCL='*' ./installer.exe /S "/D=$(cygpath -w "$PWD/Earmark")"
+      command=Earmark/resources/earmark.cmd
+      app=$(cygpath -w "$PWD/Earmark/Earmark.exe")
+      ;;
+    dmg)
+      hdiutil attach -quiet -nobrowse -mountpoint disk "$root"/release/*.dmg
+      ditto disk/Earmark.app Earmark.app
+      hdiutil detach -quiet disk
+      codesign --verify --deep --strict Earmark.app
+      command=Earmark.app/Contents/Resources/earmark
+      app=$PWD/Earmark.app/Contents/MacOS/Earmark
+      ;;
     pack)
       tarball=$(npm pack --silent "$root" | tail -1)
       npm install --prefix . --no-audit --no-fund "./$tarball"
@@ -39,7 +59,7 @@ for way in ${*:-deb appimage pack git}; do
   "$command" agreement Demo --trait fluency --report report.html >/dev/null
   grep -q kappa report.html
   if [ -n "$app" ]; then
-    (cd "$root" && EARMARK_PACKAGED=$app xvfb-run -a npx playwright test scoring.spec)
+    (cd "$root" && EARMARK_PACKAGED=$app with_display npx playwright test scoring.spec)
   fi
   echo "$way: passed"
 done

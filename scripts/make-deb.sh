@@ -16,6 +16,10 @@ chmod -R u=rwX,go=rX "$tree"
 # Chromium's sandbox needs this where user namespaces are restricted.
 chmod 4755 "$tree/opt/Earmark/chrome-sandbox"
 
+# The newest glibc that any of its programs or libraries asks for, so that apt refuses a system on which it would not run.
+glibc=$(find "$tree/opt" -type f \( -name '*.node' -o -name '*.so*' -o -name earmark-desktop \) -print0 |
+  xargs -0 grep -aohE 'GLIBC_2\.[0-9]+' | sort -uV | tail -1)
+
 cat >"$tree/DEBIAN/control" <<CONTROL
 Package: earmark
 Version: $(node -p "require('./package.json').version")
@@ -23,7 +27,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: Earmark contributors
 Section: education
 Installed-Size: $(du -sk "$tree" | cut -f1)
-Depends: libgtk-3-0t64 | libgtk-3-0, libnss3, libasound2t64 | libasound2, libgbm1
+Depends: libc6 (>= ${glibc#GLIBC_}), libgtk-3-0t64 | libgtk-3-0, libnss3, libasound2t64 | libasound2, libgbm1
 Description: $(node -p "require('./package.json').description")
 CONTROL
 rm -f release/earmark_*.deb

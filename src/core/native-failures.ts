@@ -24,8 +24,8 @@ const LOAD_FAILURES = [
   },
 ];
 
-/** What Node prints around an uncaught error: its stack, its properties and Node's own version. */
-const NOISE = /^(\s|\}?$|Node\.js v\d)/;
+/** What Node prints around an uncaught error: its stack, its properties and Node's own version. C++ indents its `what()`. */
+const NOISE = /^(\s(?!\s*what\(\))|\}?$|Node\.js v\d)/;
 
 /** Null if the text tells of no library that failed to load. */
 export function libraryFailureIn(text: string): LibraryFailure | null {
@@ -42,7 +42,10 @@ export function libraryFailureIn(text: string): LibraryFailure | null {
 
 /** The last line of a process's error output that says something. */
 export function lastWordsIn(errorOutput: string): string | undefined {
-  return errorOutput.split(/\r?\n/).findLast((line) => !NOISE.test(line));
+  return errorOutput
+    .split(/\r?\n/)
+    .findLast((line) => !NOISE.test(line))
+    ?.trim();
 }
 
 /** For the `catch` of an import that loads a native library. */

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { basename, dirname } from 'node:path';
 import { promisify } from 'node:util';
 import {
@@ -10,10 +11,14 @@ import {
   type Driver,
   type QueryResult,
 } from 'kysely';
-import sqlite3 from 'sqlite3';
+import type Sqlite3 from 'sqlite3';
 import { DATABASE_FILE } from '../files/project-layout';
 import { sharingOf } from '../files/shared-folders';
 import { claimProject, type ReleaseClaim } from './claim';
+
+// If a library that is imported fails to load, Node 20 reports that as uncaught even where it is caught.
+const require = createRequire(import.meta.url);
+const sqlite3 = require('sqlite3') as typeof Sqlite3;
 
 /** How long to wait for another process's write, as when the window and a command share a project. */
 export const BUSY_MILLISECONDS = 30_000;
@@ -33,7 +38,7 @@ export function connect<Tables>(file: string): Kysely<Tables> {
 }
 
 function createDriver(file: string): Driver {
-  let database: sqlite3.Database;
+  let database: Sqlite3.Database;
   let releaseClaim: ReleaseClaim | undefined;
   const mutex = createMutex();
 
@@ -88,13 +93,13 @@ async function claimIfProject(file: string): Promise<ReleaseClaim | undefined> {
   return claimProject(folder, await sharingOf(folder));
 }
 
-function openFile(file: string): Promise<sqlite3.Database> {
+function openFile(file: string): Promise<Sqlite3.Database> {
   return new Promise((resolve, reject) => {
     const database = new sqlite3.Database(file, (error) => (error ? reject(error) : resolve(database)));
   });
 }
 
-function execute<Row>(database: sqlite3.Database, query: CompiledQuery): Promise<QueryResult<Row>> {
+function execute<Row>(database: Sqlite3.Database, query: CompiledQuery): Promise<QueryResult<Row>> {
   return new Promise((resolve, reject) => {
     database.all<Row>(query.sql, query.parameters, (error, rows) =>
       error ? reject(error) : resolve({ rows }),

@@ -1,5 +1,6 @@
 /** The main process's side of the speech workers. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { lastWordsIn } from '../../core/native-failures';
 import { messageOf, Refusal } from '../../core/refusal';
 import { Crash, startRemote, type Remote, type Service } from '../jobs/remote';
 import type { Shell, WorkerEntry } from '../jobs/shell';
@@ -104,8 +105,10 @@ function restartingWorker<Table extends Service>(
       const { remote, settingUp } = current;
       await settingUp.catch((error) => {
         if (error instanceof Refusal) throw error;
+        // sherpa-onnx prints its reason, and throws only "Please check your config!".
+        const cause = [messageOf(error), lastWordsIn(remote.takeErrorOutput())].filter(Boolean).join(' ');
         throw new Refusal(
-          `The speech model cannot be loaded: ${messageOf(error)} ` +
+          `The speech model cannot be loaded (${cause}). ` +
             'Remove it with the model manager, and fetch it again.',
         );
       });

@@ -1,8 +1,13 @@
-import ort from 'onnxruntime-node';
+import { createRequire } from 'node:module';
+import type Ort from 'onnxruntime-node';
 import { lazy } from '../../../core/lazy';
 import { createGraph, type TensorData } from './graph';
 import { dynamicQuantizedLinear } from './layers';
 import { disableTelemetry } from './telemetry';
+
+// It is required, not imported, for the reason that is given in database/driver.ts.
+const require = createRequire(import.meta.url);
+const ort = require('onnxruntime-node') as typeof Ort;
 
 // ONNX Runtime starts with its first session, not when it is imported.
 disableTelemetry();
@@ -63,7 +68,7 @@ async function createSession(
   });
 
   return async (inputs) => {
-    const feeds: Record<string, ort.Tensor> = {};
+    const feeds: Record<string, Ort.Tensor> = {};
     for (const [name, { data, dims }] of Object.entries(inputs)) {
       feeds[name] = new ort.Tensor(data as Float32Array, dims);
     }

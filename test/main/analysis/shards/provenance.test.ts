@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { analysisFingerprint } from '../../../../src/main/analysis/settings';
@@ -72,6 +72,8 @@ test('a recording that was swapped on disk is not analysed', async () => {
 test('a project that lacks its adaptation does not analyse as if it had it', async () => {
   const { api: other } = await projectWith(textResponses('a'));
   const paths = await shardOf(other, { adaptation: releasedFiles('0.1.0')('place.earmark-adaptation') });
+  // A shard of 0.1.0 has no line for its adaptation.
+  writeFileSync(paths[0], readFileSync(paths[0], 'utf8').replace(/.*earmark-shard-adaptation.*\n/, ''));
   const { api } = await projectWith(textResponses('a', 'b'));
   await api.call('analysis.merge', { paths });
 

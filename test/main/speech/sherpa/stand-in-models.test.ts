@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { createGraph, encodeMetadata } from '../../../../src/main/speech/onnx/graph';
 import { demoAudio, exported, projectWith, scratchFolder } from '../../../support/earmark';
 
-const TOKENS = '<blk> 0\n▁hello 1\n▁there 2\n';
+const TOKENS = '<blk> 0\n▁hello 1\n▁there 2\n</s> 3\n';
 /** Scores for the tokens in three frames: "hello", nothing, "there". */
 const SCORES = Float32Array.of(-9, 0, -9, 0, -9, -9, -9, -9, 0);
 
@@ -28,14 +28,19 @@ function teleSpeech(graph) {
   return { model_type: 'telespeech_ctc' };
 }
 
-/** It can take no recording, since none has seven samples. */
+/** A Paraformer that throws on any recording, by putting its features into a shape that they do not fill. */
 function failing(graph) {
-  const samples = graph.input('x', 'Float32', [1, 'samples']);
-  const cut = graph.op('Reshape', [samples, graph.integers(7, 1, 1, -1)]);
-  const single = graph.op('Reshape', [cut, graph.integers(7)]);
-  const logits = graph.op('Add', [constantScores(graph, [1, 3, 3]), graph.op('ReduceMax', [single])]);
+  const features = graph.input('speech', 'Float32', [1, 'frames', 80]);
+  graph.input('speech_lengths', 'Int32', [1]);
+  const misshapen = graph.op('Reshape', [features, graph.op('Shape', [graph.op('NonZero', [features])])]);
+  const logits = graph.op('Add', [
+    constantScores(graph, [1, 3, 3]),
+    graph.op('ReduceMax', [misshapen], { keepdims: 0 }),
+  ]);
   graph.output('logits', logits, 'Float32', [1, 3, 3]);
-  return {};
+  const ones = Array(80).fill(1).join();
+  const normalization = { lfr_window_size: 1, lfr_window_shift: 1, neg_mean: ones, inv_stddev: ones };
+  return { model_type: 'paraformer', vocab_size: 3, ...normalization };
 }
 
 async function analyzeWith(writeGraph) {
@@ -51,7 +56,7 @@ async function analyzeWith(writeGraph) {
   return row;
 }
 
-test.each([medAsr, teleSpeech])('$name is run as what it is', async (writeGraph) => {
+test.each(Object.entries({ medAsr, teleSpeech }))('%s is run as what it is', async (_name, writeGraph) => {
   const { status, reason } = await analyzeWith(writeGraph);
   expect(status, reason).not.toBe('failed');
 });
