@@ -20,7 +20,8 @@ export default function addWindowsRuntime({ electronPlatformName, appOutDir }) {
     path.endsWith('.node'),
   );
   for (const folder of new Set(nativeLibraries.map((path) => dirname(path)))) {
-    for (const name of RUNTIME_LIBRARIES)
+    for (const name of RUNTIME_LIBRARIES) {
       copyFileSync(join(systemFolder, name), join(appOutDir, folder, name));
+    }
   }
 }

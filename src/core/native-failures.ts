@@ -34,8 +34,9 @@ export function libraryFailureIn(text: string): LibraryFailure | null {
       .exec(text)?.[0]
       .replace(/^\w*Error: /, '')
       .trim();
-    if (line)
+    if (line) {
       return new LibraryFailure(`A part of Earmark cannot be loaded on this computer. ${advice} (${line})`);
+    }
   }
   return null;
 }

@@ -34,8 +34,9 @@ export function isProject(folder: string): boolean {
 }
 
 export function requireProject(path: string): void {
-  if (!isProject(path))
+  if (!isProject(path)) {
     throw new Refusal(`${path} is not an Earmark project. Importing responses creates one.`);
+  }
 }
 
 /** A project of an older format is backed up, and then migrated. */

@@ -52,8 +52,9 @@ async function copyFiles(projectPath: string, copy: string): Promise<void> {
   const source = databasePath(projectPath);
   try {
     for (let attempt = 1; !(await copyUnlessChanged(source, copy)); attempt++) {
-      if (attempt === MOST_ATTEMPTS)
+      if (attempt === MOST_ATTEMPTS) {
         throw new Error('it keeps changing. Try again when less work is going on in it');
+      }
       await sleep(RETRY_MILLISECONDS);
     }
     if (await isTooDamagedToOpen(copy)) throw new Error('its database is damaged or empty. Restore a backup');

@@ -50,7 +50,8 @@ export function parseVersioned<Content>(name: string, text: string, kind: FileKi
     const [firstIssue] = parsed.error.issues;
     throw new Refusal(`${name} is damaged at ${firstIssue.path.join('.')}.`);
   }
-  if (failsChecksum(content))
+  if (failsChecksum(content)) {
     throw new Refusal(`${name} is damaged, or has been edited. Get a new copy of it.`);
+  }
   return parsed.data;
 }

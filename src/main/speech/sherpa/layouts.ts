@@ -170,8 +170,9 @@ function encoderAndDecoder(files: SherpaFiles, { language }: LayoutRequest): She
     return greedy({ canary: { encoder, decoder, srcLang: language, tgtLang: language, usePnc: 1 } });
   }
   if (metadata.includes('fire-red-asr')) return greedy({ fireRedAsr: { encoder, decoder } });
-  if (metadata.includes('cohere-transcribe'))
+  if (metadata.includes('cohere-transcribe')) {
     return greedy({ cohereTranscribe: { encoder, decoder, language } });
+  }
   return greedy({ whisper: { encoder, decoder, language, task: 'transcribe' } });
 }
 
