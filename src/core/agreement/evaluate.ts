@@ -1,5 +1,6 @@
 /** Runs every analysis of an agreement study. The result is what `earmark agreement --json` prints. */
 import { groupBy } from '../collections';
+import { inferScale, MOST_SCALE_STEPS, stepCount } from '../rating/scale';
 import { Refusal } from '../refusal';
 import { mean } from '../summary';
 import { studyFactorStructure, type FactorStructure } from './factors/structure';
@@ -43,8 +44,8 @@ export interface AgreementResults {
   readonly structure: FactorStructure | null;
 }
 
-/** Enough for a scale from 0 to 100 in halves. The coincidence matrix of each block grows with its square. */
-const MOST_DISTINCT_SCORES = 201;
+/** More different scores than this must lie on a scale that a rubric could have, such as 0 to 100 in tenths. */
+const MOST_UNSCALED_SCORES = 201;
 
 export function evaluateAgreement(study: AgreementStudy): AgreementResults {
   const { raters, scale } = study;
@@ -96,9 +97,12 @@ function ratedResponses({ responses }: AgreementStudy): RatedResponse[] {
 function checkRatings(responses: readonly RatedResponse[]): void {
   if (responses.length === 0) throw new Refusal('There are no ratings to compare.');
   const distinctScores = new Set(responses.flatMap(({ scores }) => scores));
-  if (distinctScores.size > MOST_DISTINCT_SCORES) {
+  if (
+    distinctScores.size > MOST_UNSCALED_SCORES &&
+    stepCount(inferScale(distinctScores)) >= MOST_SCALE_STEPS + 1
+  ) {
     throw new Refusal(
-      `The raters used more than ${MOST_DISTINCT_SCORES} different scores. Unrounded machine scores belong under --machine.`,
+      `The raters used more than ${MOST_UNSCALED_SCORES} different scores, which lie on no scale. Unrounded scores may be a machine's (--machine).`,
     );
   }
 }

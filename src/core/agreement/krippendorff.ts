@@ -12,86 +12,98 @@ import { NEEDS_TWO_RATINGS, type RepeatedScores } from './study';
 
 export type KrippendorffAlphas = Record<'alphaNominal' | 'alphaOrdinal' | 'alphaInterval', Statistic>;
 
+/** In the coincidence matrix o, each ordered pair of a response's m ratings adds 1 / (m − 1), so that each rating adds 1 in all. */
 type CoincidenceSums = {
   ratedTwice: number;
-  /**
-   * The matrix o, row after row, with a row and a column for each score in use. Each ordered pair of a response's
-   * m ratings adds 1 / (m − 1) to its cell, so that each rating adds 1 in all.
-   */
+  /** The margins n(c), for each score in use. */
+  margins: Float64Array;
+  /** The cells o(c, k) below the diagonal that are not empty. A fine scale has few of all that it could have. */
   coincidences: Float64Array;
 };
 
-/** The squared difference δ² between two scores, which are given by their positions among the scores in use. */
-type DifferenceFunction = (row: number, column: number) => number;
+/** Two different scores, as their positions among the scores in use. */
+interface Cell {
+  readonly row: number;
+  readonly column: number;
+}
 
 export function krippendorffAlphas(responses: readonly RepeatedScores[]): KrippendorffAlphas {
   const points = sortedDistinct(responses.flatMap(({ scores }) => scores));
   const positions = positionsOf(points);
   const size = points.length;
 
+  /** Each pair of different scores, as row × size + column. */
+  function disagreementsIn(scores: readonly number[]): number[] {
+    const found: number[] = [];
+    for (const higher of scores) {
+      for (const lower of scores) {
+        if (higher > lower) found.push(Number(positions.get(higher)) * size + Number(positions.get(lower)));
+      }
+    }
+    return found;
+  }
+
+  const occupied = new Set<number>();
+  for (const { scores } of responses) {
+    for (const key of disagreementsIn(scores)) occupied.add(key);
+  }
+  const cellIndices = positionsOf([...occupied]);
+  const cells = [...occupied].map((key) => ({ row: Math.floor(key / size), column: key % size }));
+
   return jackknife(responses, {
-    emptySums: (): CoincidenceSums => ({ ratedTwice: 0, coincidences: new Float64Array(size * size) }),
+    emptySums: (): CoincidenceSums => ({
+      ratedTwice: 0,
+      margins: new Float64Array(size),
+      coincidences: new Float64Array(cells.length),
+    }),
     add(sums, { scores }) {
-      if (scores.length > 1) sums.ratedTwice++;
-      for (let first = 0; first < scores.length; first++) {
-        const row = Number(positions.get(scores[first]));
-        for (let second = 0; second < scores.length; second++) {
-          if (first === second) continue;
-          const column = Number(positions.get(scores[second]));
-          sums.coincidences[row * size + column] += 1 / (scores.length - 1);
-        }
+      if (scores.length < 2) return;
+      sums.ratedTwice++;
+      for (const score of scores) sums.margins[Number(positions.get(score))] += 1;
+      for (const key of disagreementsIn(scores)) {
+        sums.coincidences[Number(cellIndices.get(key))] += 1 / (scores.length - 1);
       }
     },
-    statistics(sums) {
-      const margins = points.map((_, row) => sum(sums.coincidences.subarray(row * size, (row + 1) * size)));
-      return {
-        alphaNominal: krippendorffAlpha(sums, margins, nominalDifference),
-        alphaOrdinal: krippendorffAlpha(sums, margins, ordinalDifference(margins)),
-        alphaInterval: krippendorffAlpha(sums, margins, intervalDifference(points)),
-      };
-    },
+    statistics: (sums) => ({
+      alphaNominal: nominalAlpha(sums),
+      // The ordinal δ = Σ n(g) − (n(c) + n(k)) / 2, over the scores g from k to c, is the difference of their mid-ranks.
+      alphaOrdinal: intervalAlpha(sums, cells, midRanks(sums.margins)),
+      alphaInterval: intervalAlpha(sums, cells, points),
+    }),
     range: 'coefficient',
   });
 }
 
 /**
- * With n(c) the margins of the coincidence matrix, n their total, and both sums over the pairs of scores c > k:
+ * With n the total of the margins, δ the difference of two scores, and both sums over the pairs of scores c > k:
  *
- *   α = 1 − Σ o(c, k) δ²(c, k) / Σ (n(c) n(k) / (n − 1)) δ²(c, k)
+ *   α = 1 − Σ o(c, k) δ²(c, k) / (Σ n(c) n(k) δ²(c, k) / (n − 1))
  */
-function krippendorffAlpha(
-  { ratedTwice, coincidences }: CoincidenceSums,
-  margins: readonly number[],
-  squaredDifference: DifferenceFunction,
-): Statistic {
+function alphaFrom({ ratedTwice, margins }: CoincidenceSums, observed: number, byChance: number): Statistic {
   if (ratedTwice === 0) return undefinedBecause(NEEDS_TWO_RATINGS);
-  const size = margins.length;
-  const pairableRatings = sum(margins);
-  let observed = 0;
-  let expected = 0;
-  for (let row = 0; row < size; row++) {
-    for (let column = 0; column < row; column++) {
-      const difference = squaredDifference(row, column);
-      observed += coincidences[row * size + column] * difference;
-      expected += ((margins[row] * margins[column]) / (pairableRatings - 1)) * difference;
-    }
-  }
+  const expected = byChance / (sum(margins) - 1);
   return expected > LEAST_CHANCE_DISAGREEMENT
     ? defined(1 - observed / expected)
     : undefinedBecause(NO_VARIATION);
 }
 
-/** Any two different scores are equally far apart. */
-function nominalDifference(): number {
-  return 1;
+/** Any two different scores have δ = 1, so Σ n(c) n(k) δ² = (n² − Σ n(c)²) / 2. */
+function nominalAlpha(sums: CoincidenceSums): Statistic {
+  const squaredMargins = sum(sums.margins.map((count) => count ** 2));
+  return alphaFrom(sums, sum(sums.coincidences), (sum(sums.margins) ** 2 - squaredMargins) / 2);
 }
 
-/** δ = Σ n(g) − (n(c) + n(k)) / 2, over the scores g from k to c. That is the difference of their mid-ranks. */
-function ordinalDifference(margins: readonly number[]): DifferenceFunction {
-  return intervalDifference(midRanks(margins));
-}
+/** δ is the difference of two `values` v, so Σ n(c) n(k) δ² = n Σ n(c) (v(c) − the mean of v)². */
+function intervalAlpha(sums: CoincidenceSums, cells: readonly Cell[], values: readonly number[]): Statistic {
+  const { margins, coincidences } = sums;
+  let observed = 0;
+  for (let index = 0; index < cells.length; index++) {
+    const { row, column } = cells[index];
+    observed += coincidences[index] * (values[row] - values[column]) ** 2;
+  }
 
-/** δ = c − k. */
-function intervalDifference(values: readonly number[]): DifferenceFunction {
-  return (row, column) => (values[row] - values[column]) ** 2;
+  const total = sum(margins);
+  const mean = sum(margins.map((count, position) => count * values[position])) / total;
+  const squaredDeviations = sum(margins.map((count, position) => count * (values[position] - mean) ** 2));
+  return alphaFrom(sums, observed, total * squaredDeviations);
 }

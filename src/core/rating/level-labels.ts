@@ -1,4 +1,5 @@
 /** The ways in which people write a score as a level, or say that there is none. */
+import { lazy } from '../lazy';
 import type { ScoreRange } from './scale';
 
 /** The levels of the Common European Framework of Reference count from 1. */
@@ -16,12 +17,22 @@ const NUMBERED_LABELS = [
   `${NUMBER}(?:st|nd|rd|th) ${WORDS}`,
   `(?:level|band|grade) ?${NUMBER}`,
 ].map((form) => new RegExp(`^${form}$`, 'iu'));
-/** A spreadsheet turns `1/3` into the date `1-Mar`. */
-const MONTH = /^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\.?$/i;
+/** A spreadsheet turns `1/3` into the date `1-Mar`, and in Germany `3.5` into `03. Mai`. */
+const DATE_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'nl', 'pt', 'pl', 'sv'];
+const monthNames = lazy(() => {
+  const firstDays = Array.from({ length: 12 }, (_, month) => new Date(2000, month));
+  const formats = DATE_LANGUAGES.flatMap((language) => [
+    new Intl.DateTimeFormat(language, { month: 'short' }),
+    new Intl.DateTimeFormat(language, { month: 'long' }),
+  ]);
+  const names = formats.flatMap((format) => firstDays.map((day) => bareWord(format.format(day))));
+  // Excel's own short name for March in German.
+  return new Set([...names, 'mrz']);
+});
 
 const LETTER_CODE = /^([A-Z]{1,4}|[A-Za-z]{1,3}|[A-Za-z][/.][A-Za-z]\.?)$/;
 /** These look like letter codes, but may well be scores: numbers in words, and letters typed for 0 and 1. */
-const SCORE_IN_LETTERS = /^(zero|one|two|four|five|six|nine|ten|o|l|i{1,3}|iv|vi?)$/i;
+const SCORE_IN_LETTERS = /^(inf|zero|one|two|four|five|six|nine|ten|o|l|i{1,3}|iv|vi?)$/i;
 const NOT_SCORED_PHRASE =
   /^(absent|missing|blank|silent|silence|inaudible|no (show|speech|response|audio|answer)|off[- ]?(topic|task)|(not|un|non)[- ]?(scored|scorable|scoreable|rated|ratable|rateable)|technical (fault|difficulty|problem)|another language|缺考)$/i;
 
@@ -37,9 +48,13 @@ export function parseCefrLevel(text: string): number | undefined {
 export function parseNumberedLabel(text: string): number | undefined {
   for (const form of NUMBERED_LABELS) {
     const { score, words = '' } = form.exec(text)?.groups ?? {};
-    if (score !== undefined && !MONTH.test(words)) return Number(score.replace(',', '.'));
+    if (score !== undefined && !monthNames().has(bareWord(words))) return Number(score.replace(',', '.'));
   }
   return undefined;
+}
+
+function bareWord(word: string): string {
+  return word.toLowerCase().replace(/\.$/, '');
 }
 
 /** Such as `TD` for a technical difficulty, or `absent`. */

@@ -21,6 +21,8 @@ test.each([
   ['Band 6.5', 6.5],
   ['3 - 良好', 3],
   ['1-Mar', undefined],
+  ['03. Mai', undefined],
+  ['2 - Marginal', 2],
   ['3-4', undefined],
   ['3 or 4', undefined],
 ])('the label %s is %s', (text, score) => {

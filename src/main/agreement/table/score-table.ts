@@ -4,6 +4,7 @@ import { counted } from '../../../core/report/format';
 import { IGNORED } from '../../../core/table-plan';
 import { columnForRole, columnsWithRole, takeColumn } from '../../files/tables/roles';
 import { readMeasureColumn } from '../../files/tables/scores';
+import { noteLookalikes } from '../../files/tables/spellings';
 import { requireColumn, type InputRow, type InputTable } from '../../files/tables/table';
 import { SPEAKER_ALIASES } from '../../responses/import/column-names';
 import { columnReader, type ColumnReader } from '../../responses/import/columns';
@@ -69,12 +70,14 @@ export function scoreTableOf(table: InputTable, options: StudyOptions): ScoreTab
     return measuresIn(table, { name: name ?? table.columns[column], column });
   }
 
+  const groups = columnsFor('group', options.groups);
+  for (const { column } of groups) noteLookalikes(table, column);
   return {
     table,
     options,
     reader,
     dates: ratingDates(table, reader),
-    groups: columnsFor('group', options.groups),
+    groups,
     machine: machineScores('machine', options.machine),
     rival: machineScores('rival', options.rival),
     variables: columnsFor('variable', options.variables).map((named) => measuresIn(table, named)),

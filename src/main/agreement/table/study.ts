@@ -14,7 +14,7 @@ import { takeMachineColumns } from './score-table';
 import { readWideLayout } from './wide';
 
 /** Names by which the header is found, when the user's raters are not among them. `sc1` is RSMTool's first rater. */
-const USUAL_COLUMNS = ['response_id', 'rater_id', 'sc1'];
+const USUAL_COLUMNS = ['response_id', 'rater_id', 'sc1', 'rater1'];
 /** Either of these can turn the table into the other layout. */
 const LAYOUT_ROLES = ['rater', 'rater_id', 'trait'];
 

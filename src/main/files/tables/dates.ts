@@ -1,5 +1,5 @@
 import type { DateOrder } from '../../../core/table-plan';
-import { isMissing, mapCells } from './numbers';
+import { isMissing, mapCells, parseNumber } from './numbers';
 import { addNote, rowRefusal, storedCell, type InputRow, type InputTable } from './table';
 
 const MONTHS = [
@@ -33,6 +33,11 @@ const DATE_FORMS = [
   `(?<first>\\d\\d?)(?<mark>[-/.])(?<second>\\d\\d?)\\k<mark>${YEAR}`,
 ].map((date) => new RegExp(`^${date}(?:(?:T|,? +)${CLOCK}${ZONE})?$`, 'i'));
 
+/** A spreadsheet counts days, and shows the count where a date has lost its format. These are 1982 to 2064. */
+const DAY_NUMBER = /^[3-5]\d{4}([.,]\d+)?$/;
+const DAY_NUMBER_OF_1970 = 25_569;
+const SECONDS_PER_DAY = 86_400;
+
 const ORDER_NAMES: Readonly<Record<DateOrder, string>> = { dmy: 'day first', mdy: 'month first' };
 
 type DateFields = Readonly<Record<string, string | undefined>>;
@@ -45,6 +50,8 @@ export function dateColumn(table: InputTable, column: number): (string | null)[]
     const cell = storedCell(row, column);
     if (isMissing(cell)) return null;
 
+    if (DAY_NUMBER.test(cell)) return dateOfDayNumber(Number(parseNumber(cell)));
+
     const fields = dateFields(cell);
     if (fields?.first !== undefined) order ??= orderOfColumn(table, column);
     const milliseconds = fields ? millisecondsOf(withDayAndMonth(fields, order)) : NaN;
@@ -53,6 +60,11 @@ export function dateColumn(table: InputTable, column: number): (string | null)[]
     }
     return new Date(milliseconds).toISOString();
   });
+}
+
+function dateOfDayNumber(days: number): string {
+  const seconds = Math.round((days - DAY_NUMBER_OF_1970) * SECONDS_PER_DAY);
+  return new Date(1000 * seconds).toISOString();
 }
 
 function dateFields(cell: string): DateFields | undefined {

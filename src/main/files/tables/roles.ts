@@ -14,7 +14,7 @@ import {
 /** What a workbook's cell reads as if its formula has never been worked out. */
 export const UNCOMPUTED_FORMULA = '#UNCOMPUTED!';
 /** `#N/A` is not among them, since it is also a way to write a missing value. */
-const ERROR_VALUE = /^#(DIV\/0!|NAME\?|(NULL|NUM|REF|VALUE|SPILL|CALC|UNCOMPUTED|WERT|BEZUG|VALEUR)!|#+)$/;
+const ERROR_VALUE = /^#(DIV\/0!|NAME\?|(NULL|NUM|REF|VALUE|SPILL|CALC|UNCOMPUTED|WERT|BEZUG|VALEUR)!|#{3,})$/;
 
 /** The reason that every column has until it is given a role. */
 export const NO_KNOWN_USE = 'no use is known for it';

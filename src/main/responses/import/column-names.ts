@@ -37,7 +37,7 @@ const TRAIT_WORD = anyOf(`
   intonation stress rhythm delivery grammar grammatical syntax vocabulary vocab lexis lexical language content topic
   coherence cohesion discourse organi[sz]ation interaction interactive communication comprehensibility intelligibility
   accent accentedness completeness range complexity relevance achievement fulfil+ment mechanics convention phraseology
-  trait crit criterion
+  completion development structure choice resource control clarity trait crit criterion
 `);
 /** Each of these is a trait in one rubric, and a record in another table. */
 const TWO_WAY_WORD = anyOf(
@@ -81,8 +81,9 @@ export function hintOfName(name: string): NameHint {
   if (MACHINE_WORD.test(words)) return 'record';
   const isTrait = TRAIT_WORD.test(words);
   if (RECORD_WORD.test(words)) return isTrait || words === 'word order' ? 'either' : 'record';
-  if (isTrait) return 'trait';
-  return TWO_WAY_WORD.test(words) ? 'either' : 'none';
+  if (isTrait || words === 'task response') return 'trait';
+  // `Part 2` holds the score for that part, where `part` says which one a row is of.
+  return TWO_WAY_WORD.test(words) && !/\d$/.test(words) ? 'either' : 'none';
 }
 
 /** A column that is called just `score` is not one of several traits. */

@@ -1,5 +1,8 @@
 /** Finds the raters of a table with a row for each response, and a column for each rater. */
+import { parseCefrLevel } from '../../../core/rating/level-labels';
+import type { Rubric } from '../../../core/rating/rubric';
 import { profileColumn } from '../../files/tables/column-profile';
+import { parseNumber } from '../../files/tables/numbers';
 import {
   columnForRole,
   columnsWithRole,
@@ -8,7 +11,20 @@ import {
   undecidedRefusal,
 } from '../../files/tables/roles';
 import { findColumn, findColumnAmong, requireColumn, type InputTable } from '../../files/tables/table';
-import { hintOfName, LOOSE_RATER_ALIASES, namesSumOrMean, raterPositionOf } from './column-names';
+import {
+  hintOfName,
+  LOOSE_RATER_ALIASES,
+  namesSoleScore,
+  namesSumOrMean,
+  raterPositionOf,
+} from './column-names';
+import { rubricTraitNamed } from './trait-columns';
+
+/** Every pair of columns is compared, so these bound the time. */
+const COMPARED_COLUMNS = 50;
+const COMPARED_ROWS = 100;
+/** Trained raters are within a point of each other nearly always, and two unrelated codes seldom are. A judgement. */
+const LEAST_ADJACENT_SHARE = 0.9;
 
 export interface RaterColumn {
   readonly name: string;
@@ -34,11 +50,18 @@ export function ratingLayoutOf(
 export function takeRaterColumns(table: InputTable, named: readonly string[] | undefined): RaterColumn[] {
   const raters = new Map((named ?? []).map((name) => [requireColumn(table, name), name]));
   const found = [...columnsWithRole(table, 'rater'), ...(named ? [] : columnsNamedForRaters(table))];
-  for (const column of found.sort((a, b) => a - b)) {
+  for (const column of inRatersOrder(table, found)) {
     if (!raters.has(column)) raters.set(column, table.plan.columns[column].name);
   }
   for (const column of raters.keys()) takeColumn(table, column, 'rater');
   return [...raters].map(([column, name]) => ({ name, column }));
+}
+
+/** `sc1` is the first rater even if it stands after `sc2`. Where some have no number, the table's order holds. */
+function inRatersOrder({ columns }: InputTable, found: readonly number[]): number[] {
+  const numberOf = (column: number): number => Number(raterPositionOf(columns[column]));
+  const areNumbered = !found.map(numberOf).some(Number.isNaN);
+  return found.toSorted((a, b) => (areNumbered ? numberOf(a) - numberOf(b) : a - b));
 }
 
 /** Columns such as `rater1` and `sc2`, and `human` beside `human2`. A column of names under such a header holds no ratings. */
@@ -83,4 +106,29 @@ export function requireNoOtherRater(table: InputTable, raters: readonly RaterCol
   if (alike.length > 0) {
     throw undecidedRefusal(table, alike, "could hold another rater's scores", ['rater', 'ignore']);
   }
+}
+
+/**
+ * In a table of responses, numbers are groups. But a column that is called `score` or is a trait of the rubric may be
+ * ratings, and so may two columns that agree as raters do.
+ */
+export function columnsLikeRatings(table: InputTable, rubric: Rubric | null | undefined): number[] {
+  const columns = columnsLikeScores(table).slice(0, COMPARED_COLUMNS);
+  const sample = table.rows.slice(0, COMPARED_ROWS);
+  const values = columns.map((column) =>
+    sample.map(({ cells }) => parseNumber(cells[column]) ?? parseCefrLevel(cells[column]) ?? NaN),
+  );
+  return columns.filter((column, index) => {
+    const name = table.columns[column];
+    if (namesSoleScore(name) || rubricTraitNamed(rubric, name) !== undefined) return true;
+    return values.some((other, otherIndex) => otherIndex !== index && agreeAsRaters(values[index], other));
+  });
+}
+
+/** NaN stands for a cell with no score. Columns of yes and no, as 1 and 0, are always close, and do not count. */
+function agreeAsRaters(first: readonly number[], second: readonly number[]): boolean {
+  const gaps = first.map((score, row) => Math.abs(score - second[row])).filter((gap) => !Number.isNaN(gap));
+  const points = new Set([...first, ...second].filter((score) => !Number.isNaN(score)));
+  const adjacent = gaps.filter((gap) => gap <= 1);
+  return points.size > 2 && gaps.length > 1 && adjacent.length >= LEAST_ADJACENT_SHARE * gaps.length;
 }

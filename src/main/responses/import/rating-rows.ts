@@ -5,6 +5,7 @@ import type { Scores } from '../../../core/rating/rubric';
 import { Refusal } from '../../../core/refusal';
 import { dateColumn } from '../../files/tables/dates';
 import { leaveOutColumn, openColumns } from '../../files/tables/roles';
+import { lookalikesIn } from '../../files/tables/spellings';
 import {
   addNote,
   findColumnAmong,
@@ -72,13 +73,8 @@ export function ratingDates(table: InputTable, read: ColumnReader<'rated_at'>): 
 
 /** Returns a function that gives a row's rater. Names that differ only in case are one person, as the table first spells them. */
 export function raterReader(table: InputTable, read: RatingReader): (row: InputRow) => string {
-  const column = read.require('rater_id');
-  const written = new Set(table.rows.map(({ cells }) => cells[column]));
-  const composed = new Set([...written].map((name) => name.normalize('NFC')));
-
   const spellings = new Map<string, string>();
-  for (const [first, ...others] of groupBy(composed, (name) => name.toLowerCase()).values()) {
-    if (others.length === 0) continue;
+  for (const [first, ...others] of lookalikesIn(table, read.require('rater_id'))) {
     requireOnePerson(table, read, new Set([first, ...others]));
     addNote(table, `Read as one rater: ${[first, ...others].join(', ')}.`);
     for (const other of others) spellings.set(other, first);
@@ -100,7 +96,7 @@ function requireOnePerson(table: InputTable, read: RatingReader, spellings: Read
     const response = read.text(row, 'response_id');
     const other = raterByResponse.get(response) ?? rater;
     if (other !== rater) {
-      const cause = `"${other}" and "${rater}" differ only in case, and both rated "${response}".`;
+      const cause = `"${other}" and "${rater}" differ only in case or style, and both rated "${response}".`;
       throw rowRefusal(
         table,
         row,

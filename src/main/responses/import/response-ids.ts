@@ -60,7 +60,23 @@ function onlyLikelyId(table: InputTable, otherUses: readonly string[]): number |
   const likely = openColumns(table).filter(
     (column) => namesLikelyId(table.columns[column]) && !otherIds.includes(column),
   );
-  return likely.length === 1 ? likely[0] : undefined;
+  if (likely.length !== 1) return undefined;
+
+  // A response recurs in a table with a row for each rating. With a row for each response, it does not.
+  const [column] = likely;
+  const hasRowPerRating = columnForRole(table, 'rater_id', ['rater', ...LOOSE_RATER_ALIASES]) !== undefined;
+  const isImplausible = hasRowPerRating ? countsRows(table, column) : recursUnexplained(table, column);
+  return isImplausible ? undefined : column;
+}
+
+function countsRows({ rows }: InputTable, column: number): boolean {
+  return rows.every(({ cells }, index) => Number(cells[column]) === Number(rows[0].cells[column]) + index);
+}
+
+function recursUnexplained(table: InputTable, column: number): boolean {
+  const prompt = promptColumn(table);
+  const keys = new Set(table.rows.map(({ cells }) => `${cells[column]}\0${cells[prompt ?? column]}`));
+  return keys.size < table.rows.length;
 }
 
 /** A column of prompts. One that is only named `task` and holds numbers may be a trait. */

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../core/collections';
 import { columnsWithRole, leaveOutColumn, openColumns, takeColumn } from '../../files/tables/roles';
+import { noteLookalikes } from '../../files/tables/spellings';
 import { findColumn, rowRefusal, type InputRow, type InputTable } from '../../files/tables/table';
 import { SPEAKER_ALIASES } from './column-names';
 import { columnReader, customColumnName, FAILED_LOOKUP, type ColumnReader } from './columns';
@@ -59,6 +60,10 @@ export function readResponses(table: InputTable, read: ResponseReader): Incoming
     name: customColumnName(table, column),
     column,
   }));
+
+  for (const role of ['speaker_id', 'prompt_id', 'group']) {
+    for (const column of columnsWithRole(table, role)) noteLookalikes(table, column);
+  }
 
   return table.rows.map((row): IncomingResponse => {
     const { channel, span } = readChannelAndSpan(table, read, row);

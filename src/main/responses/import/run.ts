@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { link, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import type { Rubric } from '../../../core/rating/rubric';
 import { Refusal } from '../../../core/refusal';
 import type { TablePlan } from '../../../core/table-plan';
 import type { Context } from '../../app/handler';
@@ -17,7 +18,7 @@ import { storeInputs, type ImportSummary } from './store';
 
 const NEW_PROJECT = '.new-project';
 
-type StoreInputs = (project: Project) => Promise<ImportSummary>;
+type StoreInputs = (project: Project) => Promise<ImportOutcome>;
 /** Puts a whole project in its place. False if something else has taken that place meanwhile. */
 type ClaimPlace = (partial: string, folder: string) => Promise<boolean>;
 
@@ -33,28 +34,32 @@ export async function runImport(
   options: ImportOptions,
   folder?: string,
 ): Promise<ImportOutcome> {
-  let plans: TablePlan[] = [];
-  async function store(project: Project): Promise<ImportSummary> {
-    plans = [];
-    const rubric = await currentRubric(project.db);
+  async function readBy(rubric: Rubric | null): Promise<StoreInputs> {
+    const plans: TablePlan[] = [];
     const inputs = await readInputs(paths, { ...options, rubric, plans });
-    return storeInputs(project, inputs, options, context);
+    return async (project) => {
+      const summary = await storeInputs(project, inputs, options, context);
+      return { ...summary, plans };
+    };
   }
 
-  if (folder === undefined) {
-    const summary = await store(context.project);
-    return { ...summary, plans };
+  /** Tables are read by the rubric of the project that they go into. */
+  async function readAndStore(project: Project): Promise<ImportOutcome> {
+    const rubric = await currentRubric(project.db);
+    const store = await readBy(rubric);
+    return store(project);
   }
-  const created = isProject(folder) ? null : await importIntoNewProject(resolve(folder), store);
-  const summary = created ?? (await importIntoFolder(context, folder, store));
-  return { ...summary, plans };
+
+  if (folder === undefined) return readAndStore(context.project);
+  const created = isProject(folder) ? null : await importIntoNewProject(resolve(folder), await readBy(null));
+  return created ?? importIntoFolder(context, folder, readAndStore);
 }
 
 /**
  * The project is built under another name, and takes its own once it is whole, so a refusal has only its own work to
  * clear away. Null if it could not take its place.
  */
-async function importIntoNewProject(folder: string, store: StoreInputs): Promise<ImportSummary | null> {
+async function importIntoNewProject(folder: string, store: StoreInputs): Promise<ImportOutcome | null> {
   const exists = existsSync(folder);
   const name = exists ? join(folder, NEW_PROJECT) : folder;
   const claim: ClaimPlace = exists ? moveIntoFolder : claimFolder;
@@ -105,7 +110,7 @@ async function importIntoFolder(
   context: Context,
   folder: string,
   store: StoreInputs,
-): Promise<ImportSummary> {
+): Promise<ImportOutcome> {
   const project = await openProject(folder, { create: true });
   try {
     await requireStaffOf(context, project);

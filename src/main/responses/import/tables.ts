@@ -12,7 +12,13 @@ import {
 import { findColumn, requireColumn, type InputTable } from '../../files/tables/table';
 import { hintOfName, RESPONSE_ID_COLUMNS, SPEAKER_ALIASES } from './column-names';
 import { readPromptTable } from './prompt-table';
-import { columnsLikeScores, ratingLayoutOf, requireNoOtherRater, takeRaterColumns } from './rater-columns';
+import {
+  columnsLikeRatings,
+  columnsLikeScores,
+  ratingLayoutOf,
+  requireNoOtherRater,
+  takeRaterColumns,
+} from './rater-columns';
 import { RATING_COLUMNS, withoutRatingHistory } from './rating-rows';
 import { readLongRatings, readWideRatings } from './rating-table';
 import { parsedInput, type ImportOptions, type ParsedInput } from './records';
@@ -60,7 +66,7 @@ function readImportTable(whole: InputTable, options: ImportOptions): ParsedInput
   if (layout === 'wide') return readWideTable(table, { ...options, raters }, describesResponses);
   if (layout === 'long' && !describesResponses) return [readRatingTable(table, options)];
   if (layout === 'long' && holdsTraits(table, options)) return readMixedTable(table, options);
-  return [readResponseTable(table, hasContent)];
+  return [readResponseTable(table, options, hasContent)];
 }
 
 function holdsResponseContent(table: InputTable): boolean {
@@ -80,11 +86,11 @@ function ratersOf(table: InputTable, { raters }: ImportOptions): readonly string
   return raters;
 }
 
-function readResponseTable(table: InputTable, hasContent: boolean): ParsedInput {
+function readResponseTable(table: InputTable, { rubric }: ImportOptions, hasContent: boolean): ParsedInput {
   takeTableFor(table, 'responses', RESPONSE_ROLES);
   const read = takeResponseColumns(table);
   // With no recording or text, numbers are as likely to be ratings as groups.
-  const scores = hasContent ? [] : columnsLikeScores(table);
+  const scores = hasContent ? columnsLikeRatings(table, rubric) : columnsLikeScores(table);
   if (scores.length > 0) {
     const doubt = 'could hold scores, but the table has no rater_id and no columns named for raters';
     throw undecidedRefusal(table, scores, doubt, ['rater', 'group']);

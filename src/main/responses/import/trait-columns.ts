@@ -21,6 +21,9 @@ interface Candidate {
   readonly name: string;
   readonly hint: NameHint;
   readonly profile: ColumnProfile;
+  /** Its highest score. */
+  readonly top: number;
+  readonly isSoleScore: boolean;
   /** The user or the rubric says that it is a trait. */
   readonly isKnown: boolean;
 }
@@ -31,6 +34,7 @@ const MOST_SCALE_RATIO = 3;
 const MEAN_TOLERANCE = 0.051;
 /** With fewer rows, a trait could equal the mean of the others by chance. */
 const FEWEST_SUMMED_ROWS = 3;
+const MOST_SUMMED_ROWS = 2000;
 
 /** The rubric's name for the trait in a column, whose header may differ from it in case. */
 export function rubricTraitNamed(rubric: Rubric | null | undefined, header: string): string | undefined {
@@ -49,7 +53,16 @@ export function sortTraitColumns(table: InputTable, rubric?: Rubric | null): Tra
     const trait = rubricTraitNamed(rubric, name);
     const profile = profileColumn(table, column, { rubric, trait });
     const isKnown = stated.includes(column) || trait !== undefined;
-    const candidate = { column, name, hint: hintOfName(name), profile, isKnown };
+    const top = Math.max(0, ...profile.scores);
+    const candidate = {
+      column,
+      name,
+      hint: hintOfName(name),
+      profile,
+      top,
+      isSoleScore: namesSoleScore(name),
+      isKnown,
+    };
     const reason = reasonToLeaveOut(candidate);
     if (reason === null) scored.push(candidate);
     else reasons.set(column, reason);
@@ -84,6 +97,7 @@ function sumsUpOthers(table: InputTable, total: Candidate, all: readonly Candida
   if (total.isKnown || parts.length < 2 || !namesSumOrMean(total.name)) return false;
 
   const fullRows = table.rows
+    .slice(0, MOST_SUMMED_ROWS)
     .map((row) => [total, ...parts].map(({ column }) => parseNumber(storedCell(row, column)) ?? NaN))
     .filter((values) => !values.some(Number.isNaN));
   const isMultipleOfSum = (factor: number): boolean =>
@@ -96,14 +110,13 @@ function isDoubtful(candidate: Candidate, all: readonly Candidate[]): boolean {
   const others = all.filter((other) => other !== candidate);
   if (candidate.isKnown || others.length === 0) return false;
 
-  const usualTop = quantile(others.map(topOf), 0.5);
-  const runsHigh = topOf(candidate) > MOST_SCALE_RATIO * Math.max(usualTop, 2);
+  const usualTop = quantile(
+    others.map(({ top }) => top),
+    0.5,
+  );
+  const runsHigh = candidate.top > MOST_SCALE_RATIO * Math.max(usualTop, 2);
   if (candidate.hint === 'trait') return runsHigh && namesSumOrMean(candidate.name);
   if (candidate.hint === 'either') return true;
   const isOnlyOneWithLevels = candidate.profile.hasLevels && !others.some(({ profile }) => profile.hasLevels);
-  return runsHigh || isOnlyOneWithLevels || others.some(({ name }) => namesSoleScore(name));
-}
-
-function topOf({ profile }: Candidate): number {
-  return Math.max(0, ...profile.scores);
+  return runsHigh || isOnlyOneWithLevels || others.some(({ isSoleScore }) => isSoleScore);
 }

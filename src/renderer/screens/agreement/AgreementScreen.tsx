@@ -47,16 +47,16 @@ export function AgreementScreen(): ReactNode {
   return (
     <Screen title={isOfTable ? `Agreement in ${filters.table}` : 'Agreement'} tools={tools}>
       {isOfTable ? (
-        <TableFilterFields bind={bind} />
+        <div className="stack">
+          <TableFilterFields bind={bind} />
+          <TablePlanPanel
+            request={{ ...request, table: filters.table }}
+            failure={query.error}
+            {...bind('plan')}
+          />
+        </div>
       ) : (
         <ProjectFilterFields bind={bind} trait={trait} choices={choices} />
-      )}
-      {isOfTable && (
-        <TablePlanPanel
-          request={{ ...request, table: filters.table }}
-          failure={query.error}
-          {...bind('plan')}
-        />
       )}
       {!(isOfTable && query.error) && (
         <QueryView query={query}>{({ report }) => <ReportView report={report} />}</QueryView>

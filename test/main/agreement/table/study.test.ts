@@ -147,3 +147,18 @@ test('sheets that rate the same responses are not taken for more responses', asy
   const { agreement } = await newApi().call('agreement.evaluate', { table, sheets: ['grammar'] });
   expect(agreement.pairs[0].n).toBe(2);
 });
+
+test('a scale of 0 to 100 may have tenths, but unrounded scores are no ratings', async () => {
+  const scores = Array.from({ length: 300 }, (_, index) => (index * 3) / 10);
+  const { agreement, scale } = await evaluate(['A,B', ...scores.map((score) => `${score},${score}`)], RATERS);
+  expect(scale.step).toBe(0.1);
+  expect(agreement.overall.alphaInterval.value).toBe(1);
+
+  const unrounded = scores.map((score) => `${score / 7},${score}`);
+  await expect(evaluate(['A,B', ...unrounded], RATERS)).rejects.toThrow(/lie on no scale/);
+});
+
+test('sc1 is the first rater, wherever its column stands', async () => {
+  const { agreement } = await evaluate(['sc2,sc1', '1,2', '3,3']);
+  expect(agreement.firstAndSecond).toMatchObject({ a: 'sc1', b: 'sc2' });
+});

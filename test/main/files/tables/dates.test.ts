@@ -34,6 +34,7 @@ test.each([
   '13/1/27',
   '01/13/2027',
   '20270113',
+  '46400',
   '2027年1月13日',
 ])('%s is 13 January 2027', async (cell) => {
   expect(await readDays([cell])).toEqual(['2027-01-13']);

@@ -27,6 +27,7 @@ describe('which columns are traits', () => {
     ['fluency,grammar,total', '4,3,7', ['fluency', 'grammar']],
     ['accuracy,fluency,total', '8,9,8', ['accuracy', 'fluency', 'total']],
     ['content,mechanics,class', '28,4,B2', ['content', 'mechanics']],
+    ['Part 1,Part 2,Task response', '4,3,5', ['Part 1', 'Part 2', 'Task response']],
     ['score,machine_score', '4,3.6', ['score']],
   ])('of %s with %s: %j', async (header, cells, traits) => {
     const { plans, problem } = await preview(csv(`response_id,rater_id,${header}`, `r1,Ann,${cells}`));
@@ -77,6 +78,17 @@ describe('raters', () => {
     await expect(importFile(path)).rejects.toThrow(/Anna, Ben could hold scores/);
     await importFile(path, { raters: ['Anna', 'Ben'] });
     expect(await ratings()).toEqual(['r1 Anna 4', 'r1 Ben 3']);
+  });
+
+  test('beside a transcript, two columns that agree as raters do are asked about, and other numbers are groups', async () => {
+    const header = 'response_id,transcript,Anna,Ben';
+    expect((await preview(csv(header, 'a,x,4,3', 'b,y,2,2'))).problem).toMatch(/Anna, Ben could hold scores/);
+    expect((await preview(csv(header, 'a,x,4,1', 'b,y,1,3'))).problem).toBeNull();
+  });
+
+  test('a column that only numbers the ratings is not taken for the responses', async () => {
+    const { problem } = await preview(csv('id,essay name,rater,score', '1,a,Ann,4', '2,a,Ben,3'));
+    expect(problem).toMatch(/no column is named response_id/);
   });
 
   test('no rater vanishes beside those whose headers are plain', async () => {
@@ -227,6 +239,11 @@ describe('responses', () => {
   test('a column named Speaker gives the speakers', async () => {
     const { found } = await preview(csv('response_id,Speaker,transcript', 'a,s1,hello'));
     expect(found[0].examples).toMatchObject([{ id: 'a', speaker: 's1' }]);
+  });
+
+  test('speakers and groups that look alike are named', async () => {
+    const { plans } = await preview(csv('response_id,transcript,site', 'a,x,North', 'b,y,north'));
+    expect(notesIn(plans)).toMatch(/Kept apart in site.*"North" and "north"/);
   });
 
   test('an encoding is for the files that are not Unicode, and the plan shows what it gives', async () => {
