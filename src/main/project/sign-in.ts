@@ -74,7 +74,7 @@ export async function requireNoMistypedName({ project }: Session, id: string): P
   const alike = people.find((person) => person.role === 'staff' && isMistypingOf(id, person.id));
   if (!alike) return;
   throw new Refusal(
-    `The project has "${alike.id}" on its staff, but no "${id}". If that is someone else, first add them with earmark round person and --role staff.`,
+    `The project has "${alike.id}" on its staff, but no "${id}". If that is someone else, first add them as staff (earmark round person --role staff).`,
   );
 }
 

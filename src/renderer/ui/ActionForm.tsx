@@ -59,6 +59,11 @@ export function ActionForm({ run, onDone, buttons, isLong, children }: Props): R
     setBusy(false);
   }
 
+  function forgetOnEdit({ target }: SyntheticEvent): void {
+    const { name } = target as HTMLInputElement;
+    setFailure(({ faults }) => ({ faults: faults.filter(({ field }) => field !== name), text: '' }));
+  }
+
   /** A button such as Remove can move the fields that the faults were about. */
   function forgetOnPress({ target }: SyntheticEvent): void {
     if ((target as Element).closest('button')) setFailure(NO_FAILURE);
@@ -70,7 +75,7 @@ export function ActionForm({ run, onDone, buttons, isLong, children }: Props): R
       noValidate
       onSubmit={submit}
       onClickCapture={forgetOnPress}
-      onChange={() => setFailure(NO_FAILURE)}
+      onChange={forgetOnEdit}
     >
       <FormFaults value={failure.faults}>{children}</FormFaults>
       {(buttons || failure.text) && (

@@ -2,6 +2,7 @@ import { createElement, useMemo, type HTMLAttributes, type ReactNode } from 'rea
 import type { Markup } from '../../core/report/markup';
 import { reportMarkup } from '../../core/report/page';
 import type { Report } from '../../core/report/report';
+import { withoutCommandLineHints } from '../api/command-line-hints';
 import { goToReview } from '../state/navigation';
 
 /** The attributes that React spells otherwise than HTML does. */
@@ -17,7 +18,8 @@ export function ReportView({ report }: { report: Report }): ReactNode {
 }
 
 function renderMarkup(markup: Markup, isLinked: boolean, key?: number): ReactNode {
-  if (markup === null || typeof markup === 'string') return markup;
+  if (markup === null) return null;
+  if (typeof markup === 'string') return withoutCommandLineHints(markup);
 
   const { tag, attributes, children, behind } = markup;
   const renamed = Object.entries(attributes).map(([name, value]) => [REACT_NAMES[name] ?? name, value]);

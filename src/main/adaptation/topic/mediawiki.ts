@@ -70,7 +70,12 @@ async function askWiki(client: WikiClient, parameters: QueryParameters): Promise
   if (!contentType.includes('json')) {
     throw new Error(`${address.host} is not the api.php of a MediaWiki, or the network wants you to sign in`);
   }
-  const answer: QueryAnswer = JSON.parse(text);
+  let answer: QueryAnswer;
+  try {
+    answer = JSON.parse(text);
+  } catch (cause) {
+    throw new Error(`the answer of ${address.host} was cut short`, { cause });
+  }
   if (answer.error) throw new Error(`${address.host} refused: ${answer.error.info}`);
   return answer;
 }

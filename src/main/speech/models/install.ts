@@ -74,7 +74,7 @@ export async function ensureModel(
     signal.throwIfAborted();
     throw new Refusal(
       `The model ${name} is missing or damaged, and could not be downloaded: ${messageOf(error)}. ` +
-        'Try again, or add it from files: on the Models screen, or with "earmark models add".',
+        'Try again, or add it from files on the Models screen (earmark models add).',
     );
   }
   return folder;

@@ -49,17 +49,22 @@ function Overview({
   people: People;
   isBusy: boolean;
 }): ReactNode {
+  const hasResponses = sum(Object.values(facts.analysis)) > 0;
   return (
     <div className="page">
       <NextStep facts={facts} isAnalysing={isBusy} />
-      <div className="columns">
-        <AnalysisProgress counts={facts.analysis} />
-        <RatingProgress results={facts.results} />
-      </div>
-      <div className="columns">
-        <WaitingList facts={facts} people={people} />
-        <PeopleProgress people={people} />
-      </div>
+      {hasResponses && (
+        <>
+          <div className="columns">
+            <AnalysisProgress counts={facts.analysis} />
+            <RatingProgress results={facts.results} />
+          </div>
+          <div className="columns">
+            <WaitingList facts={facts} people={people} />
+            <PeopleProgress people={people} />
+          </div>
+        </>
+      )}
     </div>
   );
 }
