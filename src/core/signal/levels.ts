@@ -78,6 +78,28 @@ export function clippedShare(samples: Float32Array): number {
   return audible > 0 ? clipped / audible : 0;
 }
 
+/** Gives `clippedShare`, with each amplitude rounded to three digits, for a signal that is never held whole. */
+export function amplitudeHistogram(): { add(samples: Float32Array): void; clippedShare(): number } {
+  // Positive floats are in the order of their bits. A bin is the exponent and the first 10 bits of the fraction.
+  const droppedBits = 13;
+  const counts = new Uint32Array(2 ** (31 - droppedBits));
+  const binOf = (amplitude: number): number =>
+    new Int32Array(Float32Array.of(amplitude).buffer)[0] >> droppedBits;
+  const countAbove = (amplitude: number): number =>
+    counts.subarray(binOf(amplitude) + 1).reduce((total, count) => total + count, 0);
+  return {
+    add(samples) {
+      const bits = new Int32Array(samples.buffer, samples.byteOffset, samples.length);
+      for (let index = 0; index < bits.length; index++) counts[(bits[index] & 0x7fffffff) >> droppedBits]++;
+    },
+    clippedShare() {
+      const topBin = counts.findLastIndex((count) => count > 0);
+      const [peak] = new Float32Array(Int32Array.of(topBin << droppedBits).buffer);
+      return peak > 0 ? countAbove(peak * CLIPPED_SHARE_OF_PEAK) / countAbove(peak / FAINT_RATIO) : 0;
+    },
+  };
+}
+
 export function peakAmplitude(samples: Float32Array): number {
   let peak = 0;
   for (let index = 0; index < samples.length; index++) peak = Math.max(peak, Math.abs(samples[index]));

@@ -24,9 +24,19 @@ async function loadProducts(): Promise<Products> {
 
 /** Heavy functions of plain data, by name. Features run them through `compute`. Each loads only what it needs. */
 export const computeTasks = {
-  playableAudio: async (input: { clip: Clip; highestRate?: number }) => {
+  playableAudio: async ({ clip }: { clip: Clip }) => {
     const { playableAudio } = await import('../speech/audio/playable');
-    return playableAudio(input);
+    return playableAudio(clip);
+  },
+
+  compressedAudio: async ({ clip }: { clip: Clip }) => {
+    const { compressedAudio } = await import('../speech/audio/playable');
+    return compressedAudio(clip);
+  },
+
+  surveyRecordings: async (paths: readonly string[]) => {
+    const { surveyRecordings } = await import('../speech/audio/survey');
+    return surveyRecordings(paths);
   },
 
   clipSeconds: async (clip: Clip) => {

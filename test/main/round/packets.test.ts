@@ -21,7 +21,7 @@ test('a packet is encrypted, names nobody, and hides its checks', async () => {
   await api.call('round.assign', { ratings: 1 });
 
   const sealed = await writePacket(api, 'A', 'a long passphrase');
-  expect(readFileSync(sealed).includes('RIFF')).toBe(false);
+  expect(readFileSync(sealed).includes('OggS')).toBe(false);
   await expect(openPacket(sealed, 'another passphrase')).rejects.toThrow(/passphrase is wrong/);
   const rater = await openPacket(sealed, 'a long passphrase');
   expect(await rateAll(rater, () => 2)).toHaveLength(3);
@@ -29,6 +29,33 @@ test('a packet is encrypted, names nobody, and hides its checks', async () => {
   const manifest = await manifestFor(api, 'A');
   expect(JSON.stringify(manifest)).not.toMatch(/secret|"check"/);
   expect(manifest.items).toMatchObject(Array(3).fill({ assignment: { purpose: 'live' }, agreed: null }));
+});
+
+test('large work comes in batches of compressed audio, which open in any order and any number of times', async () => {
+  const { api } = await roundWith(3, ['A'], true);
+  await api.call('round.assign', { ratings: 1 });
+  const folder = scratchFolder();
+  const request = {
+    person: 'A',
+    out: join(folder, 'A.earmark-packet'),
+    passphrase: null,
+    batchMegabytes: 0.01,
+  };
+  expect(await noticesOf(api, 'packets.write', request)).toContain('is in 3 files');
+
+  const [first, second, third] = ['A', 'A.part-2', 'A.part-3'].map((name) =>
+    join(folder, `${name}.earmark-packet`),
+  );
+  expect(readFileSync(first).includes('OpusHead')).toBe(true);
+  const parent = scratchFolder();
+  const rater = await openPacket(third, null, parent);
+  const open = (path) => noticesOf(rater, 'packets.open', { path, passphrase: null, parent });
+  expect(await open(first)).toContain('1 more response');
+  expect(await rateAll(rater, () => 3, 1)).toHaveLength(1);
+  expect(await open(second)).toBe('');
+  await open(first);
+  expect(await rateAll(rater, () => 3)).toHaveLength(2);
+  expect(await api.call('packets.merge', { paths: [await sendBack(rater)] })).toMatchObject({ ratings: 3 });
 });
 
 test("a later packet adds to the one that is open, and loses none of the rater's work", async () => {

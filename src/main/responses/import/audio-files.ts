@@ -1,11 +1,12 @@
 import { open } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { isRecording } from '../../speech/audio/decode';
+import { isRecording } from '../../speech/audio/survey';
 import type { InputFile } from './input-files';
 import { fieldsInNames } from './name-pattern';
 import { parsedInput, type ImportOptions, type IncomingResponse, type ParsedInput } from './records';
 
-const AUDIO_EXTENSION = /\.(wav|wave|flac|mp3|m4a|mp4|aac|ogg|oga|opus|webm|sph|aif|aiff|wma|amr|caf)$/i;
+const AUDIO_EXTENSION =
+  /\.(wav|wave|flac|mp3|m4a|mp4|aac|ogg|oga|opus|webm|sph|aif|aiff|wma|amr|caf|spx|weba|mka|mkv|mov|3gp|3gpp|w64|rf64|wv)$/i;
 const TEXT_EXTENSION = /\.(csv|tsv|txt|xlsx|textgrid|lab|eaf|cha|srt|vtt)$/i;
 const SNIFFED_BYTES = 4096;
 const UTF16_BYTE_ORDER_MARK = 0xfeff;

@@ -2,7 +2,7 @@ import { chunked } from '../../../core/collections';
 import { messageOf } from '../../../core/refusal';
 import { readLimited } from '../../files/read';
 import type { JobControl } from '../../jobs/control';
-import { MAXIMUM_RECORDING_BYTES } from '../../speech/audio/decode';
+import { MAXIMUM_RECORDING_BYTES } from '../../speech/audio/limits';
 import type { StageRecording } from '../staging';
 import type { IncomingResponse } from './records';
 

@@ -11,6 +11,7 @@ import { changePrompts } from '../../round/setup/prompts';
 import type { PromptChange } from '../sql/prompts';
 import { withStagedRecordings, type StageRecording } from '../staging';
 import { stageStimulus } from '../stimuli';
+import { checkRecordings } from './check-recordings';
 import { checkTranscripts } from './conversations';
 import { copyRecordings } from './copy-recordings';
 import { mergeResponses } from './merge';
@@ -52,7 +53,7 @@ async function stageAndStore(
   const ratings = inputs.flatMap((input) => input.ratings);
   const ranges = inputs.flatMap((input) => input.ranges);
 
-  const copies = await copyRecordings(stage, responses, context);
+  const copies = await checkRecordings(context, await copyRecordings(stage, responses, context));
   const promptChanges: PromptChange[] = [];
   for (const prompt of prompts) promptChanges.push(await preparePrompt(stage, prompt));
 

@@ -4,7 +4,7 @@ import { compute } from '../../compute/compute';
 import type { ComputeTasks } from '../../compute/tasks';
 import { recordingPath } from '../../database/project';
 import { readLimited } from '../../files/read';
-import { MAXIMUM_RECORDING_BYTES } from '../../speech/audio/decode';
+import { MAXIMUM_RECORDING_BYTES } from '../../speech/audio/limits';
 import { wholeFile, type Clip } from '../../speech/audio/load';
 import { requirePermittedResponse } from '../access';
 import { clipOf } from '../recordings';

@@ -56,6 +56,8 @@ const packetSchema = z.object({
   rubric: rubricSchema.extend({ id: idSchema, name: z.string(), version: z.int() }).nullable(),
   prompts: z.array(promptSchema),
   items: z.array(itemSchema),
+  /** Where the work came in batches: the ids of the assignments that are in the others. From version 3. */
+  otherWork: z.array(idSchema).default([]),
 });
 
 const returnedRatingSchema = z.object({
@@ -97,7 +99,7 @@ export type ReturnManifest = z.output<typeof returnSchema>;
 export type ReturnedRating = z.output<typeof returnedRatingSchema>;
 export type ReturnedRevision = z.output<typeof returnedRevisionSchema>;
 
-export const PACKET_FILE = { format: 'earmark-packet', version: 2, what: 'packet', schema: packetSchema };
+export const PACKET_FILE = { format: 'earmark-packet', version: 3, what: 'packet', schema: packetSchema };
 export const RETURN_FILE = {
   format: 'earmark-return',
   version: 2,

@@ -9,6 +9,8 @@ import { writeReturn } from './write-return';
 
 /** In characters. It is the usual minimum for a password. */
 const SHORTEST_PASSPHRASE = 8;
+/** Judgements. A file is held whole in memory, several times over, while it is encrypted. */
+const BATCH_MEGABYTES = { usual: 200, most: 1000 };
 
 export const packetHandlers = {
   'packets.write': handler({
@@ -20,6 +22,7 @@ export const packetHandlers = {
         .string()
         .min(SHORTEST_PASSPHRASE, `A passphrase needs at least ${SHORTEST_PASSPHRASE} characters.`)
         .nullable(),
+      batchMegabytes: z.number().positive().max(BATCH_MEGABYTES.most).default(BATCH_MEGABYTES.usual),
     }),
     run: (request, context) => writePacket(context, request),
   }),

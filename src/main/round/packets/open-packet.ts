@@ -4,7 +4,8 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { withTraitIds } from '../../../core/rating/trait-ids';
 import { Refusal } from '../../../core/refusal';
-import type { Context } from '../../app/handler';
+import { counted } from '../../../core/report/format';
+import type { Context, Notify } from '../../app/handler';
 import { closeProject } from '../../app/session';
 import { transact, type Database } from '../../database/database';
 import { deleteProject, openProject } from '../../database/project';
@@ -54,6 +55,7 @@ export async function openPacket(
       for (const file of files) await stage(file);
       await transact(project.db, (db) => storeManifest(db, manifest));
     });
+    await tellOfOtherBatches(project.db, manifest, context.notify);
   } catch (error) {
     await project.db.destroy();
     throw error;
@@ -72,6 +74,17 @@ export async function discardPacket({ project, session }: Context): Promise<void
   await deleteProject(project.folder);
 }
 
+async function tellOfOtherBatches(
+  db: Database,
+  { otherWork }: PacketManifest,
+  notify: Notify,
+): Promise<void> {
+  const stored = await responseKeysById(db, otherWork);
+  const missing = otherWork.length - stored.size;
+  if (missing > 0)
+    {notify(`This packet came in several files. Open the others for ${counted(missing, 'more response')}.`);}
+}
+
 /** It is the same for all the packets of one project and person. */
 function folderNameFor({ origin: { recipient, person } }: PacketManifest): string {
   return `Packet ${checksumOf(`${recipient} ${person}`).slice(0, FOLDER_ID_LENGTH)}`;
@@ -83,8 +96,8 @@ const PACKET_DATE = { name: 'packets.madeAt', schema: z.string().nullable().defa
 async function storeManifest(db: Database, manifest: PacketManifest): Promise<void> {
   const { origin, madeAt, items } = manifest;
   const newest = await readSetting(db, PACKET_DATE);
-  // An older packet holds nothing that is still wanted and that the newer one lacks.
-  if (newest !== null && (madeAt === null || madeAt <= newest)) return;
+  // An older packet holds nothing that is still wanted and that the newer one lacks. Batches of one packet share a date.
+  if (newest !== null && (madeAt === null || madeAt < newest)) return;
   await writeSetting(db, PACKET_DATE, madeAt);
   await storeSetup(db, manifest);
 
@@ -124,11 +137,11 @@ async function storeMachineViews(db: Database, items: readonly PacketItem[]): Pr
 }
 
 /**
- * A packet holds all of its person's open work, so what it lacks has been withdrawn. Calibration is marked by the
+ * A packet names all of its person's open work, so what it lacks has been withdrawn. Calibration is marked by the
  * project, so the agreed scores that a packet of version 1 brought must not bar the rater any longer.
  */
-async function dropWhatIsOver(db: Database, { origin, items }: PacketManifest): Promise<void> {
-  const wanted = new Set(items.map(({ token }) => token));
+async function dropWhatIsOver(db: Database, { origin, items, otherWork }: PacketManifest): Promise<void> {
+  const wanted = new Set([...items.map(({ token }) => token), ...otherWork]);
   const assignments = await assignmentsBy(db, 'person_id', [origin.person]);
   const over = assignments.filter(({ id, state }) => state === 'open' && !wanted.has(id));
   await setAssignmentState(db, over, 'withdrawn');

@@ -1,5 +1,5 @@
+import { join, parse } from 'node:path';
 import { benchmarksOf } from '../../../core/rating/benchmarks';
-import type { Rubric } from '../../../core/rating/rubric';
 import { Refusal } from '../../../core/refusal';
 import { counted } from '../../../core/report/format';
 import { logged } from '../../app/audit';
@@ -14,15 +14,15 @@ import { newKeyPair, seal } from '../../files/sealed';
 import { writeAtomically } from '../../files/write';
 import { listPrompts, type Prompt } from '../../responses/sql/prompts';
 import { responsesBy } from '../../responses/sql/responses';
-import { summariesByKey, type ResponseSummary } from '../../responses/sql/summaries';
+import type { ResponseSummary } from '../../responses/sql/summaries';
 import { machineView, type MachineView } from '../../responses/views';
-import { MAXIMUM_RECORDING_BYTES } from '../../speech/audio/decode';
+import { MAXIMUM_RECORDING_BYTES } from '../../speech/audio/limits';
 import { apparentPurpose, mayShowMachine } from '../blindness';
 import { calibrationStatusOf } from '../calibration';
 import { RATING_RULES, ratingRulesSchema, type RatingRules } from '../setup/rules';
 import { assignmentsBy, type Assignment } from '../sql/assignments';
 import { currentRubric } from '../sql/rubrics';
-import { packetAudio } from './audio';
+import { batchesOf, type PackedResponse } from './batches';
 import { PACKET_FILE, type PacketItem, type PacketManifest } from './format';
 import { keepPacketKeys, PACKET_KEYS } from './keys';
 
@@ -32,55 +32,54 @@ export interface PacketRequest {
   readonly out: string;
   /** Null leaves the packet unencrypted. */
   readonly passphrase: string | null;
+  /** Audio past this size goes in further files, beside the first. */
+  readonly batchMegabytes: number;
 }
 
 /**
  * Packs one person's open work, with the rubric, benchmarks and prompts that it needs. Returns how many
  * responses that is.
  */
-export async function writePacket(
-  context: Context,
-  { person, out, passphrase }: PacketRequest,
-): Promise<number> {
-  const { project } = context;
+export async function writePacket(context: Context, request: PacketRequest): Promise<number> {
+  const { person, out, batchMegabytes } = request;
+  const { project, notify } = context;
   const { db } = project;
   const madeAt = new Date().toISOString();
   const work = await workToPack(db, person);
   const isForRating = work.some(({ purpose }) => purpose !== 'transcription');
   const rubric = isForRating ? await currentRubric(db) : null;
-
-  const { items, recordings } = await packResponses(context, person, work, rubric);
-  const prompts = await promptsOf(db, items);
-  const stimuli = await readStimuli(project, prompts);
+  const benchmarks = await responsesBy(db, 'token', benchmarksOf(rubric));
   const knownKeys = await readSetting(db, PACKET_KEYS);
   const keys = knownKeys ?? (await newKeyPair());
-  const { recipient } = keys;
-  const manifest: PacketManifest = {
-    origin: { recipient, project: project.name, person, role: isForRating ? 'rater' : 'annotator' },
-    madeAt,
-    rules: await rulesForPacket(db),
-    rubric,
-    prompts,
-    items,
-  };
+  const role = isForRating ? 'rater' : 'annotator';
+  const origin = { recipient: keys.recipient, project: project.name, person, role } as const;
+  const heading = { origin, madeAt, rules: await rulesForPacket(db), rubric };
 
-  const { format, version } = PACKET_FILE;
-  const key = passphrase === null ? null : { passphrase };
-  const sealed = await seal({ format, version, ...manifest }, [...recordings, ...stimuli], key);
+  const paths: string[] = [];
+  const unplayable: string[] = [];
+  const benchmarkKeys = benchmarks.map(({ key }) => key);
+  for await (const batch of batchesOf(context, work, benchmarkKeys, 1e6 * batchMegabytes)) {
+    unplayable.push(...unplayableIds(batch));
+    const sealed = await sealBatch(context, batch, work, heading, request.passphrase);
+    const path = batchPath(out, paths.length + 1);
+    const responses = batch.filter(({ assignment }) => assignment).length;
+    // The file is written last in the transaction, so that a packet never exists whose return the project could not read.
+    await logged(
+      context,
+      async (db) => {
+        await keepPacketKeys(db, keys);
+        await writeAtomically(path, sealed, { isPrivate: true });
+      },
+      () => ({
+        sentence: `Made a packet of ${counted(responses, 'response')} for ${person}`,
+        details: { person, responses },
+      }),
+    );
+    paths.push(path);
+  }
 
-  // The file is written last in the transaction, so that a packet never exists whose return the project could not read.
-  await logged(
-    context,
-    async (db) => {
-      await keepPacketKeys(db, keys);
-      await writeAtomically(out, sealed, { isPrivate: true });
-    },
-    () => ({
-      sentence: `Made a packet of ${counted(work.length, 'response')} for ${person}`,
-      details: { person, responses: work.length },
-    }),
-  );
-  if (!knownKeys) await makeCheckpoint(project, context.notify);
+  tellOfPacket(paths, unplayable, notify);
+  if (!knownKeys) await makeCheckpoint(project, notify);
   return work.length;
 }
 
@@ -96,58 +95,59 @@ async function workToPack(db: Database, person: string): Promise<Assignment[]> {
   return open;
 }
 
-/** An item for each assignment, and then one for each benchmark. */
-async function packResponses(
+/** `work` is all of the person's, in this batch and the others. */
+async function sealBatch(
   context: Context,
-  person: string,
+  batch: readonly PackedResponse[],
   work: readonly Assignment[],
-  rubric: Rubric | null,
-): Promise<{ items: PacketItem[]; recordings: Uint8Array[] }> {
-  const { db } = context.project;
-  const { visibility } = await readSetting(db, RATING_RULES);
-  const benchmarks = await responsesBy(db, 'token', benchmarksOf(rubric));
-
-  const entries = [
-    ...work.map((assignment) => ({ key: assignment.response_key, assignment })),
-    ...benchmarks.map(({ key }) => ({ key, assignment: null })),
-  ];
-  const keys = entries.map(({ key }) => key);
-  const responses = await summariesByKey(db, keys);
-  const audio = await packetAudio(context, [...responses.values()], person);
-
-  checkUnplayable(work, responses, audio, context.notify);
-
+  heading: Pick<PacketManifest, 'origin' | 'madeAt' | 'rules' | 'rubric'>,
+  passphrase: string | null,
+): Promise<Uint8Array> {
+  const { project } = context;
   const items: PacketItem[] = [];
-  for (const { key, assignment } of entries) {
-    const response = responses.get(key) as ResponseSummary;
-    const showsMachine = assignment !== null && mayShowMachine(visibility, assignment.purpose);
+  for (const { response, assignment, audio } of batch) {
+    const showsMachine = assignment !== null && mayShowMachine(heading.rules.visibility, assignment.purpose);
     const machine = showsMachine ? await machineView(context, response) : null;
-    items.push(packetItem(response, assignment, audio.get(key), machine));
+    items.push(packetItem(response, assignment, audio, machine));
   }
-  return { items, recordings: [...audio.values()] };
+  const tokens = new Set(items.map(({ token }) => token));
+  const otherWork = work.map(({ id }) => id).filter((id) => !tokens.has(id));
+  const prompts = await promptsOf(project.db, items);
+  const manifest: PacketManifest = { ...heading, prompts, items, otherWork };
+
+  const { format, version } = PACKET_FILE;
+  const files = [...batch.flatMap(({ audio }) => audio ?? []), ...(await readStimuli(project, prompts))];
+  return seal({ format, version, ...manifest }, files, passphrase === null ? null : { passphrase });
+}
+
+/** `Kim.earmark-packet`, then `Kim.part-2.earmark-packet` and so on. */
+function batchPath(out: string, number: number): string {
+  const { dir, name, ext } = parse(out);
+  return number === 1 ? out : join(dir, `${name}.part-${number}${ext}`);
 }
 
 /** A rater can give a live response a code, but cannot pass a calibration that they cannot hear. */
-function checkUnplayable(
-  work: readonly Assignment[],
-  responses: ReadonlyMap<number, ResponseSummary>,
-  audio: ReadonlyMap<number, Uint8Array>,
-  notify: Notify,
-): void {
-  const unplayable = work.flatMap(({ response_key, purpose }) => {
-    const { id, recording, corrected } = responses.get(response_key) as ResponseSummary;
+function unplayableIds(batch: readonly PackedResponse[]): string[] {
+  const unplayable = batch.filter(({ response: { recording, corrected }, assignment, audio }) => {
     const isTextOnly = recording === null && corrected !== null;
-    return audio.has(response_key) || isTextOnly ? [] : [{ id, purpose }];
+    return assignment && !audio && !isTextOnly;
   });
-  const anchor = unplayable.find(({ purpose }) => purpose === 'calibration');
+  const anchor = unplayable.find(({ assignment }) => assignment?.purpose === 'calibration');
   if (anchor) {
     throw new Refusal(
-      `The calibration recording "${anchor.id}" cannot be played. Import it again, or choose another.`,
+      `The calibration recording "${anchor.response.id}" cannot be played. Import it again, or choose another.`,
     );
+  }
+  return unplayable.map(({ response }) => response.id);
+}
+
+function tellOfPacket(paths: readonly string[], unplayable: readonly string[], notify: Notify): void {
+  if (paths.length > 1) {
+    notify(`The packet is in ${paths.length} files, up to ${paths[paths.length - 1]}. Send them all.`);
   }
   if (unplayable.length > 0) {
     notify(
-      `${counted(unplayable.length, 'response')} went without a recording that can be played, such as "${unplayable[0].id}".`,
+      `${counted(unplayable.length, 'response')} went without a recording that can be played, such as "${unplayable[0]}".`,
     );
   }
 }

@@ -14,7 +14,7 @@ import { listPrompts, type Prompt } from '../../responses/sql/prompts';
 import { addResponses, responsesBy, type Response } from '../../responses/sql/responses';
 import { summariesByKey } from '../../responses/sql/summaries';
 import { withStagedRecordings, type StageRecording } from '../../responses/staging';
-import { MAXIMUM_RECORDING_BYTES } from '../../speech/audio/decode';
+import { MAXIMUM_RECORDING_BYTES } from '../../speech/audio/limits';
 import { addRevisions } from '../../transcripts/sql/revisions';
 import { listAnchors } from '../anchors';
 import type { WarnOfLoss } from '../change';

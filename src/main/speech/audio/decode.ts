@@ -1,128 +1,160 @@
-import decode from '@audio/decode';
-import audioType from 'audio-type';
-import { concatenated } from '../../../core/matrix';
-import { messageOf, Refusal } from '../../../core/refusal';
-import { isSphere, sphereToWav } from './sphere';
+/** From a recording's file to one channel of one of its spans, a block at a time. Only that is kept. */
+import { Refusal } from '../../../core/refusal';
+import { sum } from '../../../core/summary';
+import { duration, secondsToSamples, type Interval } from '../../../core/time';
+import { withContainer } from './ffmpeg/container';
+import { decodeTrack, type Block, type DecodingTally } from './ffmpeg/track-decoder';
+import {
+  sampleCollector,
+  type CollectedSamples,
+  type SampleArray,
+  type SampleRequest,
+} from './sample-collector';
+import { LEAST_MISSING_SECONDS, surveyRecording } from './survey';
 
-export interface DecodedRecording {
-  readonly channels: readonly Float32Array[];
-  readonly sampleRate: number;
+/** The part of a recording that is one response. */
+export interface Clip {
+  readonly path: string;
+  /** Counted from 0, on through all the tracks. Null for the mix of the first track that has sound. */
+  readonly channel: number | null;
+  /** Null for the whole length. */
+  readonly span: Interval | null;
 }
 
-/** What the decoder gave, before it is checked and joined. */
-interface DecodedParts {
-  /** Stretches of the recording in order, each with its channels. */
-  readonly parts: readonly Float32Array[][];
-  readonly sampleRate: number;
-  /** In samples of one channel. */
-  readonly length: number;
+export interface DecodedClip<Samples> extends CollectedSamples<Samples> {
+  /** A sentence, if some of the clip's sound is lost. */
+  readonly damage: string | null;
+  readonly trackCount: number;
 }
 
-// A recording is decoded whole into memory, which these two limits protect.
-export const MAXIMUM_RECORDING_BYTES = 1000e6;
-const MAXIMUM_MINUTES = 120;
-/** In Hz. A rate outside these comes from a damaged header. */
-const SAMPLE_RATES = { lowest: 4000, highest: 384_000 };
+interface Source {
+  readonly track: number;
+  /** Within the track. Null for its mix. */
+  readonly channel: number | null;
+  /** About how long it is. */
+  readonly seconds: number;
+}
 
-const CHUNK_BYTES = 1 << 20;
-/** The WebM decoder's time grows with the square of what it is given at once. */
-const WEBM_CHUNK_BYTES = 16_384;
+/** One reading of a source. */
+interface Pass<Samples> extends CollectedSamples<Samples> {
+  readonly tally: DecodingTally;
+  readonly hasSound: boolean;
+  readonly isCancelled: boolean;
+}
 
-/**
- * A judgement: channels have cancelled if the mix is this much weaker (6 dB) than the first one's part in
- * it.
- */
+/** A judgement: channels have cancelled if the mix is this much weaker (6 dB) than the first one's part in it. */
 const CANCELLED_POWER_RATIO = 4;
+/** A judgement: a track whose loudest block has less power than this (−55 dB) is a microphone that was not in use. */
+const LEAST_SOUND_POWER = 10 ** -5.5;
 
-/** Whether the first bytes of a file are those of a kind of audio that Earmark reads. */
-export function isRecording(start: Uint8Array): boolean {
-  return isSphere(start) || formatOf(start) in decode;
-}
-
-/** Tells the format from the content, whatever the file was called. */
-export async function decodeRecording(file: Uint8Array): Promise<DecodedRecording> {
-  if (file.length === 0) throw new Refusal('The file is empty.');
-  if (!isRecording(file)) throw new Refusal('The file is not audio in a format that Earmark reads.');
-
-  const { parts, sampleRate, length } = await decodeParts(isSphere(file) ? sphereToWav(file) : file);
-  if (length === 0) throw new Refusal('The file holds no sound: it is damaged, or nothing was recorded.');
-  const hasUsableRate = sampleRate >= SAMPLE_RATES.lowest && sampleRate <= SAMPLE_RATES.highest;
-  if (!hasUsableRate) throw new Refusal(`The audio is damaged (its sample rate is ${sampleRate} Hz).`);
-  if (isTooLong(length, sampleRate)) {
-    throw new Refusal(`The recording is longer than the limit of ${MAXIMUM_MINUTES} minutes.`);
+export async function decodeClip<Samples extends SampleArray>(
+  clip: Clip,
+  request: SampleRequest<Samples>,
+): Promise<DecodedClip<Samples>> {
+  const { trackChannels, seconds, cutShort } = await surveyRecording(clip.path);
+  const [first, ...others] = sourcesFor(clip.channel, trackChannels).map((source) => ({
+    ...source,
+    seconds,
+  }));
+  let pass = await readAudibly(clip, first, request);
+  for (const source of others) {
+    if (pass.hasSound) break;
+    const other = await readAudibly(clip, source, request);
+    if (other.hasSound) pass = other;
   }
 
-  const channels = joinParts(parts);
-  if (!channels.every((samples) => samples.every(Number.isFinite))) {
-    throw new Refusal('The audio is damaged (some samples are not numbers).');
-  }
-  return { channels, sampleRate };
+  const { samples, sampleRate, clippedShare, tally } = pass;
+  if (tally.decoded === 0)
+    {throw new Refusal('The file holds no sound: it is damaged, or nothing was recorded.');}
+  if (samples.length === 0) throw new Refusal('The response starts after the end of its recording.');
+  const reachesCut = clip.span === null || clip.span.end > tally.decoded;
+  const damage = (reachesCut ? cutShort : null) ?? describeDamage(tally);
+  return { samples, sampleRate, clippedShare, damage, trackCount: trackChannels.length };
 }
 
-/** One channel, counted from 0, or the mix of all. A mono recording gives its only channel for any. */
-export function monoOf({ channels }: DecodedRecording, channel: number | null): Float32Array {
-  if (channels.length === 1) return channels[0];
-  if (channel === null) return mixDown(channels);
-  if (channel >= channels.length) {
-    throw new Refusal(
-      `The recording has ${channels.length} channels, so there is no channel ${channel + 1}.`,
-    );
-  }
-  return channels[channel] ?? channels[0];
-}
+/** In the order in which they are tried. A mono recording gives its only channel for any. */
+function sourcesFor(channel: number | null, trackChannels: readonly number[]): Omit<Source, 'seconds'>[] {
+  const total = sum(trackChannels);
+  if (channel === null || total <= 1) return trackChannels.map((_, track) => ({ track, channel: null }));
 
-/** It stops as soon as the recording is known to be too long. */
-async function decodeParts(bytes: Uint8Array): Promise<DecodedParts> {
-  const format = formatOf(bytes) as Parameters<typeof decode>[1];
-  const input = chunks(bytes, format === 'webm' ? WEBM_CHUNK_BYTES : CHUNK_BYTES);
-  const parts: Float32Array[][] = [];
-  let sampleRate = 0;
-  let length = 0;
-  try {
-    for await (const part of decode(input, format)) {
-      parts.push(part.channelData);
-      sampleRate = part.sampleRate;
-      length += part.channelData[0].length;
-      if (isTooLong(length, sampleRate)) break;
-    }
-  } catch (error) {
-    throw new Refusal(`The audio is damaged (${messageOf(error)}).`);
-  }
-  return { parts, sampleRate, length };
-}
-
-function isTooLong(length: number, sampleRate: number): boolean {
-  return length > sampleRate * MAXIMUM_MINUTES * 60;
-}
-
-/** A decoder gives only one channel for a stretch in which both are equal. */
-function joinParts(parts: DecodedParts['parts']): Float32Array[] {
-  const channelCount = parts.reduce((most, part) => Math.max(most, part.length), 0);
-  return Array.from({ length: channelCount }, (_, channel) =>
-    concatenated(parts.map((part) => part[channel] ?? part[0])),
+  const all = trackChannels.flatMap((length, track) =>
+    Array.from({ length }, (_, own) => ({ track, channel: own })),
   );
+  if (channel >= total)
+    {throw new Refusal(`The recording has ${total} channels, so there is no channel ${channel + 1}.`);}
+  return [all[channel] ?? all[0]];
 }
 
 /** A microphone that is wired in opposite phases cancels itself in a mix. Then the first channel is used. */
-function mixDown(channels: readonly Float32Array[]): Float32Array {
-  const [first] = channels;
+async function readAudibly<Samples extends SampleArray>(
+  clip: Clip,
+  source: Source,
+  request: SampleRequest<Samples>,
+): Promise<Pass<Samples>> {
+  const pass = await read(clip, source, request);
+  return pass.isCancelled ? read(clip, { ...source, channel: 0 }, request) : pass;
+}
+
+function read<Samples extends SampleArray>(
+  { path, span }: Clip,
+  source: Source,
+  request: SampleRequest<Samples>,
+): Promise<Pass<Samples>> {
+  return withContainer(path, async (container) => {
+    const tally = { decoded: 0, damaged: 0 };
+    const output = sampleCollector(request, Math.min(source.seconds, span ? duration(span) : Infinity));
+    let ownEnergy = 0;
+    let energyFromFirst = 0;
+    let hasSound = false;
+    for await (const block of decodeTrack(container, container.tracks[source.track], tally)) {
+      if (span && block.start >= span.end) break;
+      const channels = span ? within(block, span) : block.channels;
+      if (channels[0].length === 0) continue;
+
+      const isMixed = source.channel === null && channels.length > 1;
+      const samples = isMixed ? mixOf(channels) : (channels[source.channel ?? 0] ?? channels[0]);
+      const blockEnergy = energy(samples);
+      if (!Number.isFinite(blockEnergy))
+        {throw new Refusal('The audio is damaged (some samples are not numbers).');}
+      ownEnergy += blockEnergy;
+      if (isMixed) energyFromFirst += energy(channels[0]) / channels.length ** 2;
+      hasSound ||= blockEnergy > LEAST_SOUND_POWER * samples.length;
+      output.push(samples, block.sampleRate);
+    }
+    return {
+      ...output.finish(),
+      tally,
+      hasSound,
+      isCancelled: ownEnergy < energyFromFirst / CANCELLED_POWER_RATIO,
+    };
+  });
+}
+
+function within({ start, sampleRate, channels }: Block, span: Interval): Float32Array[] {
+  const indexOf = (time: number): number =>
+    Math.max(0, secondsToSamples(time, sampleRate) - Math.round(start * sampleRate));
+  return channels.map((samples) => samples.subarray(indexOf(span.start), indexOf(span.end)));
+}
+
+/** Of two or more. */
+function mixOf(channels: readonly Float32Array[]): Float32Array {
+  const [first, second, ...others] = channels;
   const mix = new Float32Array(first.length);
-  for (const samples of channels) {
-    for (let index = 0; index < mix.length; index++) mix[index] += samples[index] / channels.length;
+  const share = 1 / channels.length;
+  for (let index = 0; index < mix.length; index++) mix[index] = (first[index] + second[index]) * share;
+  for (const samples of others) {
+    for (let index = 0; index < mix.length; index++) mix[index] += samples[index] * share;
   }
-  const energyFromFirst = energy(first) / channels.length ** 2;
-  return energy(mix) < energyFromFirst / CANCELLED_POWER_RATIO ? first : mix;
+  return mix;
 }
 
 function energy(samples: Float32Array): number {
-  return samples.reduce((total, sample) => total + sample * sample, 0);
+  let total = 0;
+  for (let index = 0; index < samples.length; index++) total += samples[index] * samples[index];
+  return total;
 }
 
-/** `audioType` reads from the start of a view's buffer, so it is given a copy. */
-function formatOf(bytes: Uint8Array): string {
-  return audioType(new Uint8Array(bytes.subarray(0, CHUNK_BYTES))) ?? '';
-}
-
-async function* chunks(bytes: Uint8Array, size: number): AsyncGenerator<Uint8Array> {
-  for (let start = 0; start < bytes.length; start += size) yield bytes.subarray(start, start + size);
+function describeDamage({ damaged }: DecodingTally): string | null {
+  if (damaged < LEAST_MISSING_SECONDS) return null;
+  return `The file is damaged: ${damaged.toFixed(1)} seconds of it cannot be decoded.`;
 }

@@ -1,22 +1,16 @@
+import { concatenated } from '../../../core/matrix';
 import { Refusal } from '../../../core/refusal';
 import { normalizeLevel } from '../../../core/signal/levels';
 import { resample } from '../../../core/signal/resample';
-import { excerpt, SAMPLE_RATE } from '../../../core/signal/sampling';
-import type { Interval } from '../../../core/time';
-import { readLimited } from '../../files/read';
-import { decodeRecording, MAXIMUM_RECORDING_BYTES, monoOf } from './decode';
+import { SAMPLE_RATE } from '../../../core/signal/sampling';
+import { sum } from '../../../core/summary';
+import { decodeClip, type Clip, type DecodedClip } from './decode';
+import { surveyRecording } from './survey';
 
-/** The part of a recording that is one response. */
-export interface Clip {
-  readonly path: string;
-  /** Counted from 0. Null for the mix of all channels. */
-  readonly channel: number | null;
-  /** Null for the whole length. */
-  readonly span: Interval | null;
-}
+export type { Clip };
 
 /** One channel of sound, with samples from −1 to 1. */
-export interface Waveform {
+export interface Waveform extends Partial<DecodedClip<Float32Array>> {
   readonly samples: Float32Array;
   readonly sampleRate: number;
 }
@@ -25,21 +19,31 @@ export function wholeFile(path: string): Clip {
   return { path, channel: null, span: null };
 }
 
-/** At the recording's own rate. Playback and analysis both start here, so their times agree. */
-export async function loadClip({ path, channel, span }: Clip): Promise<Waveform> {
-  const bytes = await readLimited(path, MAXIMUM_RECORDING_BYTES);
-  const recording = await decodeRecording(bytes);
-  const { sampleRate } = recording;
-  const whole = monoOf(recording, channel);
-  const samples = span ? excerpt(whole, span, sampleRate) : whole;
-  if (samples.length === 0) throw new Refusal('The response starts after the end of its recording.');
-  return { samples, sampleRate };
+/** At the recording's own rate or, if that is higher, at `highestRate`. Playback decodes alike, so their times agree. */
+export function loadClip(clip: Clip, highestRate = SAMPLE_RATE): Promise<Waveform> {
+  return decodeClip<Float32Array>(clip, { highestRate, array: Float32Array, convert: (samples) => samples });
 }
 
+/** Every channel of every track, whole, at the first one's rate and the longest one's length. */
+export async function loadChannels(path: string): Promise<{ channels: Float32Array[]; sampleRate: number }> {
+  const count = await channelCount(path);
+  const waveforms: Waveform[] = [];
+  for (let channel = 0; channel < count; channel++) {
+    waveforms.push(await loadClip({ path, channel, span: null }, Infinity));
+  }
+  const [{ sampleRate }] = waveforms;
+  const resampled = waveforms.map((waveform) => resample(waveform.samples, waveform.sampleRate, sampleRate));
+  const length = Math.max(...resampled.map((samples) => samples.length));
+  const channels = resampled.map((samples) =>
+    concatenated([samples, new Float32Array(length - samples.length)]),
+  );
+  return { channels, sampleRate };
+}
+
+/** Of all its tracks. */
 export async function channelCount(path: string): Promise<number> {
-  const bytes = await readLimited(path, MAXIMUM_RECORDING_BYTES);
-  const { channels } = await decodeRecording(bytes);
-  return channels.length;
+  const { trackChannels } = await surveyRecording(path);
+  return Math.max(1, sum(trackChannels));
 }
 
 /** Null where `loadClip` would refuse. */

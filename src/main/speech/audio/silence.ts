@@ -1,9 +1,7 @@
 import { Refusal } from '../../../core/refusal';
 import { excerpt } from '../../../core/signal/sampling';
-import { bytesOf } from '../../files/packed';
-import { readLimited } from '../../files/read';
-import { decodeRecording, MAXIMUM_RECORDING_BYTES } from './decode';
-import type { Clip } from './load';
+import { MAXIMUM_RECORDING_BYTES } from './limits';
+import { loadChannels, type Clip } from './load';
 import { sixteenBitsOf, wavFile } from './wav';
 
 /** A channel and a span of a recording. */
@@ -18,7 +16,7 @@ export interface SilenceRequest {
 
 /** The recording as WAV, with some parts silenced. Null if they held nothing to silence. */
 export async function silenceClips({ path, silenced, kept }: SilenceRequest): Promise<Uint8Array | null> {
-  const { channels, sampleRate } = await decodeRecording(await readLimited(path, MAXIMUM_RECORDING_BYTES));
+  const { channels, sampleRate } = await loadChannels(path);
   const partOf = (samples: Float32Array, { span }: ClipPart): Float32Array =>
     span ? excerpt(samples, span, sampleRate) : samples;
 
@@ -46,7 +44,7 @@ function wavOfChannels(channels: readonly Float32Array[], sampleRate: number): B
   }
 
   const format = { channels: channels.length, sampleRate };
-  const exact = wavFile({ ...format, coding: 'float', sampleBytes: 4 }, bytesOf(interleaved));
+  const exact = wavFile({ ...format, coding: 'float', sampleBytes: 4 }, interleaved);
   if (exact.length <= MAXIMUM_RECORDING_BYTES) return exact;
   const compact = wavFile({ ...format, coding: 'pcm', sampleBytes: 2 }, sixteenBitsOf(interleaved));
   if (compact.length > MAXIMUM_RECORDING_BYTES) throw new Refusal('It is too long to be kept uncompressed.');

@@ -1,9 +1,9 @@
 import { clamp } from '../../../core/summary';
 
 /** The format tags that WAV gives them. */
-export const WAV_CODINGS = { pcm: 1, float: 3, alaw: 6, ulaw: 7 } as const;
+const WAV_CODINGS = { pcm: 1, float: 3 } as const;
 
-export interface WavFormat {
+interface WavFormat {
   readonly coding: keyof typeof WAV_CODINGS;
   readonly channels: number;
   readonly sampleRate: number;
@@ -29,9 +29,12 @@ const FORMAT_CHUNK_BYTES = 16;
 const FULL_SCALE_16_BIT = 32768;
 
 /** `data` holds the samples in little-endian order, with the channels interleaved. */
-export function wavFile({ coding, channels, sampleRate, sampleBytes }: WavFormat, data: Uint8Array): Buffer {
+export function wavFile(
+  { coding, channels, sampleRate, sampleBytes }: WavFormat,
+  data: ArrayBufferView,
+): Buffer {
   const header = Buffer.from(HEADER_TEMPLATE, 'latin1');
-  header.writeUInt32LE(header.length - CHUNK_HEADER_BYTES + data.length, OFFSET.riffSize);
+  header.writeUInt32LE(header.length - CHUNK_HEADER_BYTES + data.byteLength, OFFSET.riffSize);
   header.writeUInt32LE(FORMAT_CHUNK_BYTES, OFFSET.formatSize);
   header.writeUInt16LE(WAV_CODINGS[coding], OFFSET.coding);
   header.writeUInt16LE(channels, OFFSET.channels);
@@ -39,8 +42,8 @@ export function wavFile({ coding, channels, sampleRate, sampleBytes }: WavFormat
   header.writeUInt32LE(sampleRate * channels * sampleBytes, OFFSET.bytesPerSecond);
   header.writeUInt16LE(channels * sampleBytes, OFFSET.bytesPerFrame);
   header.writeUInt16LE(8 * sampleBytes, OFFSET.bitsPerSample);
-  header.writeUInt32LE(data.length, OFFSET.dataSize);
-  return Buffer.concat([header, data]);
+  header.writeUInt32LE(data.byteLength, OFFSET.dataSize);
+  return Buffer.concat([header, new Uint8Array(data.buffer, data.byteOffset, data.byteLength)]);
 }
 
 /** One channel as 16-bit PCM. */
@@ -48,11 +51,11 @@ export function encodeWav(samples: Float32Array, sampleRate: number): Buffer {
   return wavFile({ coding: 'pcm', channels: 1, sampleRate, sampleBytes: 2 }, sixteenBitsOf(samples));
 }
 
-export function sixteenBitsOf(samples: Float32Array): Uint8Array {
+export function sixteenBitsOf(samples: Float32Array): Int16Array {
   const pcm = new Int16Array(samples.length);
   for (let index = 0; index < pcm.length; index++) {
     const scaled = Math.round(samples[index] * FULL_SCALE_16_BIT);
     pcm[index] = clamp(scaled, -FULL_SCALE_16_BIT, FULL_SCALE_16_BIT - 1);
   }
-  return new Uint8Array(pcm.buffer);
+  return pcm;
 }

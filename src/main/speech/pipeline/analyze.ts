@@ -134,13 +134,18 @@ function unscorableRecordingReason(
   { recording, texts }: RecordedResponse,
   referenceFeatures: FeatureValues,
 ): string | null {
-  return unscorableReason({
+  const { damage, trackCount = 1 } = recording.file;
+  if (damage) return damage;
+
+  const reason = unscorableReason({
     ...recording.signs,
     words: wordForms(recording.text).length,
     askedWords: texts.reference === null ? null : wordForms(texts.reference).length,
     languageName: recording.audio.language.name,
     reading: referenceFeatures,
   });
+  if (reason === null || trackCount === 1) return reason;
+  return `${reason} The file has ${trackCount} audio tracks: the candidate may be on a channel of another.`;
 }
 
 function transcriptMismatchReason(timeline: Timeline): string | null {

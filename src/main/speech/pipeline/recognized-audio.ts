@@ -37,6 +37,8 @@ export interface RecognizedAudio {
     ScreeningEvidence,
     'speechSeconds' | 'clippedShare' | 'signalToNoise' | 'languageLogProbability'
   >;
+  /** What decoding found: whether sound is lost, and whether there are other tracks. */
+  readonly file: Pick<Waveform, 'damage' | 'trackCount'>;
   /** Aligns a transcript or a reference text with the recording. */
   alignText(
     text: string,
@@ -80,7 +82,7 @@ export async function recognizeAudio(
   const { text } = transcript;
   const signs = {
     speechSeconds: FRAME_STEP * speechFrameCount(audio.windows),
-    clippedShare: clippedShare(waveform.samples),
+    clippedShare: waveform.clippedShare ?? clippedShare(waveform.samples),
     signalToNoise: signalToNoise(audio.levels),
     languageLogProbability: text ? await languageLogProbability(vocabulary, language, audio.windows) : 0,
   };
@@ -90,6 +92,7 @@ export async function recognizeAudio(
     text,
     recognized,
     signs,
+    file: { damage: waveform.damage, trackCount: waveform.trackCount },
     async alignText(givenText, source, overrides) {
       const givenTimeline = align(audio, withPronunciations(lexicon, tokenize(givenText), overrides), source);
       const recognition = await unadaptedTranscript();

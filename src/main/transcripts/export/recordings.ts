@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import type { RecordingLink } from '../../../core/formats/annotation';
 import type { Operation } from '../../app/operation';
 import { writeAtomically } from '../../files/write';
-import { withWavCopies } from '../../responses/media/wav-copies';
+import { withAudioCopies } from '../../responses/media/audio-copies';
 import type { Clip } from '../../speech/audio/load';
 
 /** CLAN looks for recordings in a folder of this name. */
@@ -27,7 +27,7 @@ export async function writeWavCopies(
   copies: readonly { readonly clip: Clip; readonly path: string }[],
 ): Promise<Set<string>> {
   const written = new Set<string>();
-  await withWavCopies(operation, copies, async ({ path }, wav) => {
+  await withAudioCopies(operation, 'wav', copies, async ({ path }, wav) => {
     if (!wav) return;
     await writeAtomically(path, wav);
     written.add(path);

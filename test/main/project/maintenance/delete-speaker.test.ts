@@ -7,7 +7,7 @@ import { backupPath } from '../../../../src/main/database/backups';
 import { withUnmigrated } from '../../../../src/main/database/database';
 import { databasePath } from '../../../../src/main/database/project';
 import { checksumOf } from '../../../../src/main/files/checksum';
-import { decodeRecording } from '../../../../src/main/speech/audio/decode';
+import { loadChannels } from '../../../../src/main/speech/audio/load';
 import {
   demoAudio,
   exported,
@@ -151,8 +151,8 @@ test('their span of a shared recording is silenced, and the rest sounds and is m
 
   const files = recordingsIn(folder);
   expect(files).toHaveLength(1);
-  const [original] = (await decodeRecording(readFileSync(audio))).channels;
-  const [edited] = (await decodeRecording(readFileSync(join(folder, files[0])))).channels;
+  const [original] = (await loadChannels(audio)).channels;
+  const [edited] = (await loadChannels(join(folder, files[0]))).channels;
   expect(edited.subarray(0, 16_000).every((sample) => sample === 0)).toBe(true);
   expect(edited.slice(16_000)).toEqual(original.slice(16_000));
   expect(await versions()).toEqual(versionsBefore);

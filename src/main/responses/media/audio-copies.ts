@@ -6,15 +6,15 @@ import { startRemote, type Remote } from '../../jobs/remote';
 import type { Clip } from '../../speech/audio/load';
 import { poolSizeFor } from '../../speech/engine-pool';
 
-/**
- * Decodes clips on all cores, and gives each to `use` as WAV, or as null if it cannot be played.
- * A clip whose sample rate is above `highestRate`, in hertz, is resampled to that.
- */
-export function withWavCopies<Item extends { readonly clip: Clip }>(
+const TASKS = { wav: 'playableAudio', opus: 'compressedAudio' } as const;
+type CopyFormat = keyof typeof TASKS;
+
+/** Decodes clips on all cores, and gives each to `use` as a file of one channel, or as null if it cannot be played. */
+export function withAudioCopies<Item extends { readonly clip: Clip }>(
   { shell, signal, report }: Operation,
+  format: CopyFormat,
   items: readonly Item[],
-  use: (item: Item, wav: Uint8Array | null) => unknown,
-  highestRate?: number,
+  use: (item: Item, copy: Uint8Array | null) => unknown,
 ): Promise<void> {
   const workerCount = Math.min(items.length, poolSizeFor(items.length).workers);
   const workers = Array.from({ length: workerCount }, () =>
@@ -23,21 +23,20 @@ export function withWavCopies<Item extends { readonly clip: Clip }>(
 
   let done = 0;
   async function copy(worker: Remote<ComputeTasks>, item: Item): Promise<void> {
-    const wav = await wavOf(worker, item.clip, highestRate);
-    await use(item, wav);
+    await use(item, await copyOf(worker, item.clip, format));
     done += 1;
     report({ label: 'Copying audio', done, total: items.length });
   }
   return withWorkers(workers, signal, (each) => each(items, copy));
 }
 
-async function wavOf(
+async function copyOf(
   worker: Remote<ComputeTasks>,
   clip: Clip,
-  highestRate?: number,
+  format: CopyFormat,
 ): Promise<Uint8Array | null> {
   try {
-    return await worker.call('playableAudio', { clip, highestRate });
+    return await worker.call(TASKS[format], { clip });
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;

@@ -1,3 +1,0 @@
-declare module 'audio-type' {
-  export default function audioType(bytes: Uint8Array): string | undefined;
-}
