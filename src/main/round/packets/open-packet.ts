@@ -81,8 +81,9 @@ async function tellOfOtherBatches(
 ): Promise<void> {
   const stored = await responseKeysById(db, otherWork);
   const missing = otherWork.length - stored.size;
-  if (missing > 0)
-    {notify(`This packet came in several files. Open the others for ${counted(missing, 'more response')}.`);}
+  if (missing > 0) {
+    notify(`This packet came in several files. Open the others for ${counted(missing, 'more response')}.`);
+  }
 }
 
 /** It is the same for all the packets of one project and person. */

@@ -64,8 +64,9 @@ export async function decodeClip<Samples extends SampleArray>(
   }
 
   const { samples, sampleRate, clippedShare, tally } = pass;
-  if (tally.decoded === 0)
-    {throw new Refusal('The file holds no sound: it is damaged, or nothing was recorded.');}
+  if (tally.decoded === 0) {
+    throw new Refusal('The file holds no sound: it is damaged, or nothing was recorded.');
+  }
   if (samples.length === 0) throw new Refusal('The response starts after the end of its recording.');
   const reachesCut = clip.span === null || clip.span.end > tally.decoded;
   const damage = (reachesCut ? cutShort : null) ?? describeDamage(tally);
@@ -80,8 +81,9 @@ function sourcesFor(channel: number | null, trackChannels: readonly number[]): O
   const all = trackChannels.flatMap((length, track) =>
     Array.from({ length }, (_, own) => ({ track, channel: own })),
   );
-  if (channel >= total)
-    {throw new Refusal(`The recording has ${total} channels, so there is no channel ${channel + 1}.`);}
+  if (channel >= total) {
+    throw new Refusal(`The recording has ${total} channels, so there is no channel ${channel + 1}.`);
+  }
   return [all[channel] ?? all[0]];
 }
 
@@ -114,8 +116,9 @@ function read<Samples extends SampleArray>(
       const isMixed = source.channel === null && channels.length > 1;
       const samples = isMixed ? mixOf(channels) : (channels[source.channel ?? 0] ?? channels[0]);
       const blockEnergy = energy(samples);
-      if (!Number.isFinite(blockEnergy))
-        {throw new Refusal('The audio is damaged (some samples are not numbers).');}
+      if (!Number.isFinite(blockEnergy)) {
+        throw new Refusal('The audio is damaged (some samples are not numbers).');
+      }
       ownEnergy += blockEnergy;
       if (isMixed) energyFromFirst += energy(channels[0]) / channels.length ** 2;
       hasSound ||= blockEnergy > LEAST_SOUND_POWER * samples.length;

@@ -149,8 +149,9 @@ export function setOptions(
   options: Readonly<Record<string, string>>,
 ): void {
   for (const [name, value] of Object.entries(options)) {
-    if (ffmpeg().Option.set(context, name, value, SEARCH_CHILDREN) < 0)
-      {throw new Error(`FFmpeg has no option ${name}.`);}
+    if (ffmpeg().Option.set(context, name, value, SEARCH_CHILDREN) < 0) {
+      throw new Error(`FFmpeg has no option ${name}.`);
+    }
   }
 }
 

@@ -33,8 +33,9 @@ export function copySamples(
   offset: number,
 ): void {
   const { format, nbSamples, extendedData } = frame;
-  if (format >= 2 * SAMPLE_FORMATS.length)
-    {throw new Refusal('The audio has 64-bit integers, which Earmark does not read.');}
+  if (format >= 2 * SAMPLE_FORMATS.length) {
+    throw new Refusal('The audio has 64-bit integers, which Earmark does not read.');
+  }
   const { view, bits } = SAMPLE_FORMATS[format % SAMPLE_FORMATS.length];
   const isPlanar = format >= SAMPLE_FORMATS.length;
   const stride = isPlanar ? 1 : planes.length;

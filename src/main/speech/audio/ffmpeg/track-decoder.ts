@@ -92,10 +92,11 @@ function* framesOf(
 function openDecoder({ codecpar, timeBase }: Stream): { decoder: CodecContext; coding: SampleCoding } {
   const { Codec, CodecContext, avGetCodecName } = ffmpeg();
   const codec = Codec.findDecoder(codecpar.codecId);
-  if (!codec)
-    {throw new Refusal(
+  if (!codec) {
+    throw new Refusal(
       `The audio is in a coding that Earmark does not read (${avGetCodecName(codecpar.codecId)}).`,
-    );}
+    );
+  }
 
   const decoder = new CodecContext();
   decoder.allocContext3(codec);
