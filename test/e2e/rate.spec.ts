@@ -1,7 +1,8 @@
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures';
-import { accessibilityFaults, watchSounds } from './support/page';
-import { earmark, numberedResponses, silentProject, storedRatings } from './support/projects';
+import { accessibilityFaults, notice, watchSounds } from './support/page';
+import { earmark, numberedResponses, silentProject, storedRatings, writeCsv } from './support/projects';
 
 const HOLISTIC = ['--template', 'Holistic, 1 to 5'];
 
@@ -59,6 +60,12 @@ test('a rating is refused, stored, seen and revised', async ({ folder, open }) =
     await expect(scoreBox(page)).toHaveValue('2');
     expect(storedRatings(project)).toMatchObject([{ overall: '4' }, { overall: '5' }]);
   });
+
+  await test.step('U just after Enter reopens the rating that Enter stored', async () => {
+    await page.keyboard.type('\nu1');
+    await page.getByText('Stored until you submit: overall 2.').waitFor();
+    await expect(scoreBox(page)).toHaveValue('1');
+  });
 });
 
 test('the keys work wherever the last click landed', async ({ folder, open }) => {
@@ -102,13 +109,17 @@ test('the keys work wherever the last click landed', async ({ folder, open }) =>
     await expect(page.getByRole('dialog')).toBeHidden();
   });
 
-  await test.step('Enter and Esc leave a note, and C gives a reason not to score', async () => {
+  await test.step('Enter and Esc leave a note, and C gives a reason not to score, and F leads to the comment', async () => {
     await page.keyboard.type('nfirst 1\nnsecond 2');
     await page.keyboard.press('Escape');
-    await page.keyboard.type('cc\n');
+    await page.keyboard.press('c');
+    await expect(notice(page)).toContainText('You have given scores.');
+    await page.keyboard.press('Delete');
+    await page.keyboard.type('ccfbad mic');
+    await page.keyboard.press('Control+Enter');
     await expect(lastRating(page)).toContainText('Off topic');
     const [rating] = storedRatings(project);
-    expect(rating).toMatchObject({ code: 'Off topic', overall: '' });
+    expect(rating).toMatchObject({ code: 'Off topic', overall: '', comment: 'bad mic' });
     expect(rating.notes).toMatch(/first 1.*second 2$/s);
   });
 });
@@ -186,4 +197,33 @@ test('scores that staff chose before giving their name are kept', async ({ folde
   await page.keyboard.press('Enter');
   await page.getByText('This is your stored rating.').waitFor();
   expect(storedRatings(project)).toMatchObject([{ rater_id: 'lead', overall: '4' }]);
+});
+
+test('in Review, a score typed just after Enter is whole, and a stray Enter makes no ruling', async ({
+  folder,
+  open,
+}) => {
+  const project = silentProject(folder, numberedResponses(3));
+  const ratings = [
+    { response_id: 'R0', rater_id: 'bo', overall: 0 },
+    { response_id: 'R1', rater_id: 'bo', overall: 100 },
+    { response_id: 'R2', rater_id: 'bo', overall: 21 },
+    { response_id: 'R2', rater_id: 'lead', overall: 60 },
+  ];
+  earmark('import', project, writeCsv(join(folder, 'ratings.csv'), ratings));
+  earmark('round', 'person', project, 'lead', '--role', 'staff');
+  const { page, goTo, signIn, playerReady } = await open(project);
+  await signIn('lead');
+  await goTo('Review');
+  await playerReady();
+
+  await page.keyboard.type('60\n75');
+  await page.getByRole('heading', { name: 'R1' }).waitFor();
+  await expect(scoreBox(page)).toHaveValue('75');
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Adjudicate' }).waitFor();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toHaveText('Give a score for overall.');
+  const own = storedRatings(project).filter(({ rater_id }) => rater_id === 'lead');
+  expect(own.map(({ overall }) => overall).sort()).toEqual(['60', '60', '75']);
 });

@@ -36,6 +36,8 @@ test('a result changes only by a step that staff have seen and agreed to', async
     await expect(page.getByRole('table', { name: 'Flags' })).toContainText('A second voice');
 
     await press('Start adjudicating');
+    await page.getByRole('button', { name: 'Adjudicate' }).waitFor();
+    await scoreAndComment('4', '');
     await press('Adjudicate');
     await page.getByRole('button', { name: 'Change your ruling' }).waitFor();
     await scoreAndComment('3', 'It is the examiner');

@@ -36,7 +36,9 @@ test('staff look into a response, and rate it by keyboard', async ({ analysedPro
   });
 
   await test.step('typed scores and a pinned note are saved, and the next response comes', async () => {
-    await page.keyboard.type('7\n6\n5fn');
+    await page.keyboard.type('7\n6\n5f');
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('n');
     await page.getByLabel('Note at 0:00.0').fill('A slow start');
     await page.keyboard.press('Control+Enter');
     await expect(notice(page)).toContainText(/Saved the \w+ of S01-passage/);

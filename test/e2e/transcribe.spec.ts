@@ -72,6 +72,8 @@ test('two annotators: saving, finishing, a draft that is overtaken, signing off 
 
   await test.step('after Ctrl+S the response is still there to go on with', async () => {
     await signIn('ann');
+    await press('Finish');
+    await expect(notice(page)).toContainText('You have neither played nor changed this response');
     await typeAtStart('Well ');
     await page.keyboard.press('Control+s');
     await expect(stateOf(page)).toContainText('Saved ann');
@@ -91,6 +93,8 @@ test('two annotators: saving, finishing, a draft that is overtaken, signing off 
     await signIn('bo');
     await chooseList('To check');
     await expect(page.getByRole('button', { name: 'Sign off' })).toBeVisible();
+    await press('Finish');
+    await expect(notice(page)).toContainText('If this transcript is right, press Sign off.');
     await typeAtStart('So ');
     await expect(page.getByRole('button', { name: 'Sign off' })).toBeHidden();
     await press('Finish');
@@ -108,6 +112,9 @@ test('two annotators: saving, finishing, a draft that is overtaken, signing off 
 
     await press('Use the newer one');
     await expect(editor).toContainText(/^So Well /);
+    await editor.press('Control+z');
+    await expect(editor).toContainText(/^Oh Well /);
+    await press('Use the newer one');
     await press('Sign off');
     await page.getByText('Nothing is waiting for you').waitFor();
   });

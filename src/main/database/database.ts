@@ -13,6 +13,7 @@ import search from './migrations/004-search';
 import decisions from './migrations/005-decisions';
 import deletions from './migrations/006-deletions';
 import joinedWords from './migrations/007-joined-words';
+import finishedTranscripts from './migrations/008-finished-transcripts';
 
 export type Tables = ResponseTables & AnalysisTables & RatingTables;
 export type Database = Kysely<Tables>;
@@ -31,6 +32,7 @@ const MIGRATIONS: readonly Migration[] = [
   decisions,
   deletions,
   joinedWords,
+  finishedTranscripts,
 ];
 
 /** SQLite binds at most 32,766 values in a statement, which leaves room for 32 in each row of a batch. */

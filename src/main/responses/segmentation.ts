@@ -5,9 +5,8 @@ import type { Interval } from '../../core/time';
 import type { Actor } from '../app/actor';
 import type { Context } from '../app/handler';
 import type { Database } from '../database/database';
-import { readSetting } from '../database/settings';
 import { changeRound, type WarnOfLoss } from '../round/change';
-import { PACKET_ORIGIN } from '../round/packets/format';
+import { isPacket } from '../round/packets/is-packet';
 import { requireUnlocked } from '../round/results/lock';
 import { responseResults } from '../round/results/response-results';
 import { requirePermittedResponse } from './access';
@@ -29,7 +28,7 @@ export async function splitResponse(
 ): Promise<string[]> {
   const whole = await requirePermittedResponse(context, token);
   const ids = segments.map((segment) => segmentId(whole, segment));
-  if (await readSetting(context.project.db, PACKET_ORIGIN)) {
+  if (await isPacket(context.project.db)) {
     throw new Refusal('A split cannot be sent back from a packet. Ask the coordinator to make it.');
   }
 

@@ -11,16 +11,11 @@ import { requirePermittedResponse } from '../responses/access';
 import { writeDraft } from '../responses/sql/drafts';
 import { requireResponse, type Response } from '../responses/sql/responses';
 import { summaryOf } from '../responses/sql/summaries';
-import { assignmentByStaff } from '../round/assignments/queue';
-import {
-  addAssignments,
-  assignmentsBy,
-  lastQueuePosition,
-  setAssignmentState,
-} from '../round/sql/assignments';
+import { isPacket } from '../round/packets/is-packet';
+import { assignmentsBy, setAssignmentState } from '../round/sql/assignments';
 import type { TranscriptDraft } from './schemas';
 import { addRevisions, addSignOff } from './sql/revisions';
-import { draftKey, isPacket, revisionViews, savedTranscript } from './transcript-view';
+import { draftKey, savedTranscripts } from './transcript-view';
 
 interface TranscriptToSave extends TranscriptDraft {
   /** Without this, the response stays in its annotator's queue. */
@@ -44,7 +39,7 @@ export async function saveTranscriptDraft(
   const author = authorOf(context.actor);
   const found = await requirePermittedResponse(context, token);
   const response = await summaryOf(db, found);
-  const saved = savedTranscript(response, await revisionViews(db, response));
+  const { saved } = await savedTranscripts(db, response);
   await writeDraft(db, draftKey(author, response), isSameTranscript(draft, saved) ? null : draft);
 }
 
@@ -66,9 +61,7 @@ export async function saveTranscript(
     const response = await requireResponse(db, 'token', token);
     const saved = await putInForce(context, db, response, transcript);
     await writeDraft(db, draftKey(author, response), null);
-    if (saved.isNew || transcript.isFinished) {
-      await recordProgress(db, response, author, transcript.isFinished);
-    }
+    if (transcript.isFinished) await closeAssignments(db, response);
     return saved;
   });
 }
@@ -79,14 +72,15 @@ async function putInForce(
   response: Response,
   transcript: TranscriptToSave,
 ): Promise<SavedRevision> {
-  const revisions = await revisionViews(db, response);
-  const inForce = revisions.find(({ isInForce }) => isInForce);
-  if (isSameTranscript(savedTranscript(await summaryOf(db, response), revisions), transcript)) {
-    // Finishing vouches for the recogniser's text, which a packet brings as a revision of nobody's.
-    const isOnlyProposed = !inForce || (inForce.author === null && (await isPacket(db)));
-    if (!isOnlyProposed || !transcript.isFinished) return { id: response.revision_id, isNew: false };
+  const { inForce, saved } = await savedTranscripts(db, await summaryOf(db, response));
+  const isUnchanged = isSameTranscript(saved, transcript);
+  if (isUnchanged) {
+    // A packet brings the recogniser's text as a revision of nobody's, which nobody has finished.
+    const isOnlyProposed = inForce?.author === null && (await isPacket(db));
+    const wasFinished = inForce?.isFinished && !isOnlyProposed;
+    if (wasFinished || !transcript.isFinished) return { id: response.revision_id, isNew: false };
   }
-  if (inForce && inForce.id !== transcript.parent) {
+  if (!isUnchanged && inForce && inForce.id !== transcript.parent) {
     const newer =
       inForce.author === null ? 'A transcript was imported' : `${inForce.author} has saved a transcript`;
     requireConfirmation(context, [
@@ -104,26 +98,16 @@ async function putInForce(
       created_at: new Date().toISOString(),
       text: transcript.text,
       overrides: JSON.stringify(transcript.overrides),
+      is_finished: transcript.isFinished ? 1 : 0,
     },
   ]);
   return { id, isNew: true };
 }
 
-/** Whoever saves the first part of a transcript that nobody was assigned takes it on, so that it stays in a queue. */
-async function recordProgress(
-  db: Database,
-  before: Response,
-  person: string,
-  isFinished: boolean,
-): Promise<void> {
-  const assignments = await assignmentsBy(db, 'response_key', [before.key]);
+async function closeAssignments(db: Database, response: Response): Promise<void> {
+  const assignments = await assignmentsBy(db, 'response_key', [response.key]);
   const open = assignments.filter(({ purpose, state }) => purpose === 'transcription' && state === 'open');
-  if (isFinished) {
-    await setAssignmentState(db, open, 'done');
-  } else if (open.length === 0 && before.revision_id === null) {
-    const position = (await lastQueuePosition(db)) + 1;
-    await addAssignments(db, [assignmentByStaff(person, 'transcription', before.key, position)]);
-  }
+  await setAssignmentState(db, open, 'done');
 }
 
 /** Records that a second person has checked a revision, which must be the one in force. */
@@ -132,11 +116,11 @@ export async function signOffTranscript(context: Context, token: string, revisio
   const person = authorOf(context.actor);
 
   async function signOff(db: Database): Promise<void> {
-    const revisions = await revisionViews(db, await requireResponse(db, 'token', token));
-    const inForce = revisions.find(({ isInForce }) => isInForce);
+    const { inForce } = await savedTranscripts(db, await summaryOf(db, response));
     if (inForce?.id !== revisionId) {
       throw new Refusal('A newer transcript has been saved. Read that one before you sign it off.');
     }
+    if (!inForce.isFinished) throw new Refusal('A transcript is signed off once it is finished.');
     if (inForce.author === person) {
       throw new Refusal('A transcript is signed off by someone other than its author.');
     }

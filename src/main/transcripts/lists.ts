@@ -12,7 +12,7 @@ import {
   type QueueOrder,
   type TranscriptListEntry,
 } from './sql/queue';
-import { isPacket } from './transcript-view';
+import { isPacket } from '../round/packets/is-packet';
 
 /** More than anyone transcribes at one sitting. A search finds the rest. */
 const LIST_LENGTH = 200;

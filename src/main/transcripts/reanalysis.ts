@@ -9,7 +9,7 @@ import { requirePermittedResponse } from '../responses/access';
 import type { Response } from '../responses/sql/responses';
 import { scoreResponse } from '../scoring/machine-scores';
 import type { ResponseTexts } from '../speech/pipeline/analysis';
-import { isPacket } from './transcript-view';
+import { isPacket } from '../round/packets/is-packet';
 import { warmEngine } from './warm-engine';
 
 /** Analyses one response while a person waits, with `unsaved` in place of its transcript. It stores nothing. */

@@ -5,13 +5,12 @@ import { inParagraphs } from '../../core/text/paragraphs';
 import { authorOf } from '../app/actor';
 import type { Context } from '../app/handler';
 import type { Database } from '../database/database';
-import { readSetting } from '../database/settings';
 import { requirePermittedResponse } from '../responses/access';
 import { readDraft, type DraftKey } from '../responses/sql/drafts';
 import type { Response } from '../responses/sql/responses';
 import { summaryOf, type ResponseSummary } from '../responses/sql/summaries';
 import { promptView, storedTimelines, type PromptView } from '../responses/views';
-import { PACKET_ORIGIN } from '../round/packets/format';
+import { isPacket } from '../round/packets/is-packet';
 import { draftSchema, type EditedTranscript, type TranscriptDraft } from './schemas';
 import { revisionsOf, signOffsOf } from './sql/revisions';
 
@@ -20,6 +19,7 @@ export interface RevisionView extends EditedTranscript {
   readonly author: string | null;
   readonly at: string;
   readonly isInForce: boolean;
+  readonly isFinished: boolean;
   readonly signedBy: readonly string[];
 }
 
@@ -34,6 +34,7 @@ interface TranscriptView {
   readonly prompt: PromptView;
   /** The oldest comes first. */
   readonly revisions: readonly RevisionView[];
+  readonly inForce: RevisionView | null;
   /** The revision in force or, before the first, the recognised text. */
   readonly saved: EditedTranscript;
   /** The id of the revision in force, which an edit starts from. */
@@ -48,8 +49,7 @@ export async function openTranscript(context: Context, token: string): Promise<T
   const { db } = context.project;
   const found = await requirePermittedResponse(context, token);
   const response = await summaryOf(db, found);
-  const revisions = await revisionViews(db, response);
-  const saved = savedTranscript(response, revisions);
+  const { revisions, inForce, saved } = await savedTranscripts(db, response);
   const stored = await readDraft(db, draftKey(authorOf(context.actor), response));
   const draft = stored === null ? null : draftSchema.parse(stored);
   return {
@@ -59,6 +59,7 @@ export async function openTranscript(context: Context, token: string): Promise<T
     duration: response.duration,
     prompt: await promptView(db, response),
     revisions,
+    inForce,
     saved,
     parent: response.revision_id,
     draft: draft && !isSameTranscript(draft, saved) ? draft : null,
@@ -66,27 +67,31 @@ export async function openTranscript(context: Context, token: string): Promise<T
   };
 }
 
-export async function revisionViews(db: Database, response: Response): Promise<RevisionView[]> {
+/** What has been saved of a response. */
+export async function savedTranscripts(
+  db: Database,
+  response: ResponseSummary,
+): Promise<Pick<TranscriptView, 'revisions' | 'inForce' | 'saved'>> {
+  const revisions = await revisionViews(db, response);
+  const inForce = revisions.find(({ isInForce }) => isInForce) ?? null;
+  const saved = inForce ?? { text: inParagraphs(response.recognized ?? ''), overrides: [] };
+  return { revisions, inForce, saved };
+}
+
+async function revisionViews(db: Database, response: Response): Promise<RevisionView[]> {
   const revisions = await revisionsOf(db, [response.key]);
   const ids = revisions.map(({ id }) => id);
   const signOffs = await signOffsOf(db, ids);
-  return revisions.map(({ id, author_id, created_at, text, overrides }) => ({
+  return revisions.map(({ id, author_id, created_at, text, overrides, is_finished }) => ({
     id,
     text,
     author: author_id,
     at: created_at,
     overrides: JSON.parse(overrides),
     isInForce: id === response.revision_id,
+    isFinished: is_finished === 1,
     signedBy: signOffs.filter(({ revision_id }) => revision_id === id).map(({ person_id }) => person_id),
   }));
-}
-
-export function savedTranscript(
-  response: ResponseSummary,
-  revisions: readonly RevisionView[],
-): EditedTranscript {
-  const inForce = revisions.find(({ isInForce }) => isInForce);
-  return inForce ?? { text: inParagraphs(response.recognized ?? ''), overrides: [] };
 }
 
 /** Before the first revision, the main timeline may be that of the reference text, which is not what the editor shows. */
@@ -98,9 +103,4 @@ async function savedTimeline(db: Database, response: ResponseSummary): Promise<T
 
 export function draftKey(person: string, response: Response): DraftKey {
   return { person, responseKey: response.key, kind: 'transcript' };
-}
-
-export async function isPacket(db: Database): Promise<boolean> {
-  const origin = await readSetting(db, PACKET_ORIGIN);
-  return origin !== null;
 }

@@ -23,6 +23,7 @@ export const SHORTCUTS = {
   hearPhrase: { description: 'Hear the selection or the phrase', keys: ['Shift+F2'] },
   nextDoubt: { description: 'Next doubtful word', keys: ['F8'] },
   save: { description: 'Save the transcript', keys: ['Control+S'] },
+  signOff: { description: "Sign off a colleague's transcript", keys: ['Alt+Enter'] },
   filler: { description: 'Filler', keys: ['Alt+1'] },
   cutoff: { description: 'Cut-off word', keys: ['Alt+2'] },
   repetition: { description: 'Repetition', keys: ['Alt+3'] },

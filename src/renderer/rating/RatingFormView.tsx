@@ -1,12 +1,14 @@
-import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { Rubric } from '../../core/rating/rubric';
+import { Refusal } from '../../core/refusal';
 import type { ExplainedScore } from '../../main/scoring/explained-scores';
+import { showError } from '../api/notices';
 import { useShortcuts } from '../keys/useShortcuts';
 import type { Transport } from '../player/transport';
 import { Button } from '../ui/Button';
-import { Checkbox, Select, TextField } from '../ui/fields';
+import { Checkbox, Select } from '../ui/fields';
 import { stopBenchmark } from './benchmark-playback';
-import { PinnedNotes } from './PinnedNotes';
+import { Remarks } from './Remarks';
 import { firstUnscored } from './score-entry';
 import { StoredRating } from './StoredRating';
 import { TraitScales } from './TraitScales';
@@ -25,8 +27,6 @@ interface Props {
   readonly submitLabel: string;
   /** Called only with a code, or with a score for every trait. */
   onSubmit(): void;
-  /** Gives the keys that were typed for this form before it was on screen. */
-  takeTypedAhead?(): readonly string[];
   /** Further buttons. */
   readonly children?: ReactNode;
 }
@@ -34,7 +34,7 @@ interface Props {
 export function RatingFormView(props: Props): ReactNode {
   const { rubric, rating, transport, hidesMarks } = props;
   const { form, change, playingToken } = rating;
-  const { entry, container, send } = useScoreEntry(rubric.traits, rating, props.takeTypedAhead);
+  const { entry, container, send } = useScoreEntry(rubric.traits, rating);
   const [asksForScores, setAsksForScores] = useState(false);
   useEffect(() => stopBenchmark, []);
 
@@ -54,6 +54,13 @@ export function RatingFormView(props: Props): ReactNode {
 
   /** After the last reason comes "Can be scored" again. */
   function chooseNextCode(): void {
+    // A comment that is typed outside its box must not turn scores into a reason.
+    if (form.code === null && Object.keys(form.scores).length > 0) {
+      showError(
+        new Refusal('You have given scores. To give a reason in their place, choose it from the list.'),
+      );
+      return;
+    }
     const position = form.code === null ? -1 : rubric.codes.indexOf(form.code);
     chooseCode(rubric.codes[position + 1] ?? null);
   }
@@ -63,13 +70,12 @@ export function RatingFormView(props: Props): ReactNode {
     change({ notes: [...form.notes, note] });
   }
 
-  /** Esc leaves a note or the comment, and so does Enter where it starts no new line. */
-  function leaveText({ key, target, nativeEvent }: KeyboardEvent): void {
-    const isLeaving = key === 'Escape' || (key === 'Enter' && target instanceof HTMLInputElement);
-    if (isLeaving && !nativeEvent.isComposing) send({ kind: 'mark', trait: entry.marked });
+  /** What is typed after the key is the reason for the flag. */
+  function toggleFlag(): void {
+    change({ isFlagged: !form.isFlagged });
+    if (!form.isFlagged) container.current?.querySelector('textarea')?.focus();
   }
 
-  const toggleFlag = (): void => change({ isFlagged: !form.isFlagged });
   useShortcuts({ submit, code: chooseNextCode, ...(!hidesMarks && { flag: toggleFlag, pin: pinNote }) });
 
   const codeOptions = [
@@ -96,24 +102,21 @@ export function RatingFormView(props: Props): ReactNode {
           onChange={(code) => chooseCode(code || null)}
           options={codeOptions}
         />
-        {!hidesMarks && <Checkbox label="Flag" value={form.isFlagged} onChange={toggleFlag} />}
+        {!hidesMarks && (
+          <Checkbox label="Flag" value={form.isFlagged} onChange={(isFlagged) => change({ isFlagged })} />
+        )}
         {!hidesMarks && (
           <Button kind="quiet" onPress={pinNote}>
             Pin a note
           </Button>
         )}
       </div>
-      <div className="rating-remarks" onKeyDownCapture={leaveText}>
-        <PinnedNotes rating={rating} onSeek={transport.seek} />
-        <TextField
-          label="Comment"
-          hidesLabel
-          placeholder="Comment"
-          rows={2}
-          value={form.comment}
-          onChange={(comment) => change({ comment })}
-        />
-      </div>
+      <Remarks
+        rating={rating}
+        onSeek={transport.seek}
+        onLeave={() => send({ kind: 'mark', trait: entry.marked })}
+        onSubmit={submit}
+      />
       <div className="row">
         <Button kind="primary" onPress={submit} shortcut="submit">
           {props.submitLabel}

@@ -1,5 +1,5 @@
 import type { Trait } from '../../core/rating/rubric';
-import { firstUnscored, takesOneKey, type EntryEvent, type ScoreEntry } from './score-entry';
+import { type EntryEvent, type ScoreEntry } from './score-entry';
 
 const EDITING_KEYS: Readonly<Record<string, EntryEvent>> = {
   Backspace: { kind: 'backspace' },
@@ -22,10 +22,7 @@ export function eventOfKey(traits: readonly Trait[], entry: ScoreEntry, key: str
   if (typedInto === null) return null;
   if (key === 'Escape') return { kind: 'clear' };
 
-  if (typedInto === traits.length - 1) return null;
-  if (key === 'Tab') return { kind: 'finish' };
-
-  // Enter ends a score of several keys, so that it does not submit while the later traits hold their old scores.
-  const isUnfinished = !takesOneKey(traits[typedInto].scale) || firstUnscored(traits, entry) !== null;
-  return key === 'Enter' && isUnfinished ? { kind: 'finish' } : null;
+  // Enter ends a score before it submits, or a revision would be stored while its later traits hold their old scores.
+  const endsScore = key === 'Tab' || key === 'Enter';
+  return endsScore && typedInto < traits.length - 1 ? { kind: 'finish' } : null;
 }

@@ -31,6 +31,8 @@ export interface RatingInProgress {
   /** Gives `send` the form with its times, once every draft of it is on disk. Nothing changes it meanwhile. */
   submit<Result>(send: (form: RatingFormValues) => Promise<Result>): Promise<Result>;
   isSending(): boolean;
+  /** Takes back every change. */
+  reset(): void;
 }
 
 interface DraftOptions {
@@ -83,6 +85,7 @@ export function useRatingDraft(options: DraftOptions): RatingInProgress {
     abandonedDraft: edited === null && differsFromStored(draft) ? draft : null,
     playingToken: playing.token,
     isSending: () => stage.current === 'sending',
+    reset: () => setEdited(null),
     change(changes) {
       if (stage.current === 'sending') return;
       const changed = { ...form, ...changes };

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef, useState, type RefObject } from 'react';
+import { use, useEffect, useEffectEvent, useRef, useState, type RefObject } from 'react';
 import type { Trait } from '../../core/rating/rubric';
 import { chordOf } from '../keys/chords';
 import { useKeyDown } from '../keys/useShortcuts';
@@ -11,6 +11,7 @@ import {
   type EntryEvent,
   type ScoreEntry,
 } from './score-entry';
+import { TypedAheadContext } from './typed-ahead';
 import type { RatingInProgress } from './useRatingDraft';
 
 interface ScoreEntryControls {
@@ -21,11 +22,10 @@ interface ScoreEntryControls {
   send(event: EntryEvent): void;
 }
 
-/** Keeps the form's scores equal to those on screen. `takeTypedAhead` gives the keys that came before the form did. */
+/** Keeps the form's scores equal to those on screen. */
 export function useScoreEntry(
   traits: readonly Trait[],
   { form, change, isSending }: RatingInProgress,
-  takeTypedAhead?: () => readonly string[],
 ): ScoreEntryControls {
   const [typed, setTyped] = useState(() => openEntry(traits, form.scores));
   const entry = showingScores(traits, typed, form.scores);
@@ -51,9 +51,10 @@ export function useScoreEntry(
     if (focusRequests > 0) focusMarkedBox();
   }, [focusRequests]);
 
+  const typedAhead = use(TypedAheadContext);
   const enterTypedAhead = useEffectEvent(() => {
     let next = entry;
-    for (const key of takeTypedAhead?.() ?? []) {
+    for (const key of typedAhead.take()) {
       const event = eventOfKey(traits, next, key);
       if (event) next = applyEvent(traits, next, event);
     }

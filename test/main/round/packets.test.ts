@@ -152,6 +152,40 @@ test("an annotator's packet brings back a transcript", async () => {
   expect(await progressOf(api, 'T')).toMatchObject({ done: 1, open: 0 });
 });
 
+test("a returned transcript that a colleague's keeps out of force is named, and finishing must be sent back too", async () => {
+  const { api } = await roundWith(1, [], true);
+  await api.call('adaptation.queue', { annotator: 'T', count: 1 });
+  const annotator = await sendPacket(api, 'T');
+  const [{ token }] = await annotator.call('transcripts.queue', {});
+  const { id } = await annotator.call('transcripts.save', {
+    token,
+    parent: null,
+    text: 'theirs',
+    isFinished: false,
+  });
+  await sendBack(annotator);
+  await annotator.call('transcripts.save', { token, parent: id, text: 'theirs', isFinished: true });
+  await expect(annotator.call('packets.discard', {})).rejects.toThrow(/not been sent back/);
+
+  const review = await api.call('responses.review', { id: 'secret-id-0' });
+  await api.call('transcripts.save', { token: review.token, parent: null, text: 'ours' });
+  const notices = await noticesOf(api, 'packets.merge', { paths: [await sendBack(annotator)] });
+  expect(notices).toContain('Someone else has also corrected secret-id-0');
+  expect(await exported(api, 'transcripts')).toMatchObject([{ corrected: 'ours' }]);
+});
+
+test('someone with both kinds of work gets their ratings first, and staff are told', async () => {
+  const { api } = await roundWith(2, [], true);
+  await api.call('round.assign', { ratings: 1, raters: ['lead'] });
+  await api.call('adaptation.queue', { annotator: 'lead', count: 1 });
+  const out = scratchPath('both.earmark-packet');
+  expect(await noticesOf(api, 'packets.write', { person: 'lead', out, passphrase: null })).toContain(
+    'lead also has 1 transcript to correct',
+  );
+  const { items } = await manifestFor(api, 'lead');
+  expect(items.map(({ assignment }) => assignment.purpose)).toEqual(['live', 'live']);
+});
+
 test('a packet cannot name a path', async () => {
   const { api } = await roundWith(1, ['A'], true);
   await api.call('round.assign', { ratings: 1 });

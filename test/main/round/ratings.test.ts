@@ -123,3 +123,12 @@ test("a rater's traits may arrive in separate tables, and the score is final onl
   expect(await exported(api, 'ratings')).toMatchObject([{ overall: '2', fluency: '5' }]);
   expect(await exported(api, 'speakers')).toMatchObject([{ total: '3.5' }]);
 });
+
+test('a code that was given unheard does not let scores be given unheard', async () => {
+  const api = await ratingSession(1, { withAudio: true, rules: { mustListen: true } });
+  const { bundle } = await nextTask(api);
+  await api.call('rate.submit', { bundle, form: { scores: {}, code: 'Off topic' } });
+  await expect(api.call('rate.submit', { bundle, form: { scores: { overall: 5 } } })).rejects.toThrow(
+    /Listen/,
+  );
+});

@@ -95,11 +95,33 @@ test('whoever saves part of a free response keeps it, and it is no reference for
   expect(await idsIn(api, 'to-do')).toContain('passage');
   await expect(api.call('errors.ofProject', {})).rejects.toThrow(/No response has a corrected transcript/);
   await api.call('session.signIn', { id: 'bo' });
-  expect(await idsIn(api, 'to-do')).not.toContain('passage');
+  const othersQueue = await api.call('transcripts.queue', {});
+  expect(othersQueue.at(-1)).toMatchObject({ id: 'passage', author_id: 'ann', is_finished: 0 });
+  expect(await idsIn(api, 'to-check')).toEqual([]);
 
   await api.call('session.signIn', { id: 'ann' });
   await api.call('transcripts.save', { ...begun, parent: id, isFinished: true });
   expect(await idsIn(api, 'to-do')).not.toContain('passage');
+  await api.call('transcripts.analyze', { token });
   const { summary } = await api.call('errors.ofProject', {});
   expect(summary).toMatchObject({ deletions: 1, substitutions: 0 });
+});
+
+test("a checker's half-made correction is theirs to finish, and nobody's to sign off", async () => {
+  const { api, token, signIn } = await protectedDesk();
+  const finished = await api.call('transcripts.save', { token, parent: null, text: 'I often visit' });
+  await signIn('U');
+  const { id } = await api.call('transcripts.save', {
+    token,
+    parent: finished.id,
+    text: 'I oft visit',
+    isFinished: false,
+  });
+  expect(await idsIn(api, 'to-do')).toContain('secret-id-0');
+
+  await signIn('T');
+  expect(await idsIn(api, 'to-check')).toEqual([]);
+  await expect(api.call('transcripts.signOff', { token, revision: id })).rejects.toThrow(
+    /once it is finished/,
+  );
 });

@@ -109,8 +109,8 @@ describe('a value off the scale is refused, and neither clamped nor split', () =
   });
 });
 
-test('in a revision, Enter after a long score goes to the next trait before it submits', () => {
-  const traits = traitsOn('0 to 10', '0 to 10');
+test.each(['0 to 9', '0 to 10'])('in a revision on %s, Enter ends a score before it submits', (scale) => {
+  const traits = traitsOn(scale, '0 to 10');
   const typed = type(traits, '8', { a: 5, b: 5 });
   expect(eventOfKey(traits, typed, 'Enter')).toEqual({ kind: 'finish' });
   expect(eventOfKey(traits, press(traits, typed, 'Enter'), 'Enter')).toBeNull();

@@ -93,5 +93,7 @@ export interface ResponseTables {
     text: string;
     /** JSON: word times and labels set by hand. */
     overrides: Generated<string>;
+    /** 0 where its author has saved only as far as they had come. */
+    is_finished: Generated<0 | 1>;
   };
 }

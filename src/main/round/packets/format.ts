@@ -83,8 +83,8 @@ const returnedRevisionSchema = z.object({
   created_at: z.iso.datetime(),
   text: z.string(),
   overrides: overridesSchema,
-  /** Whether the annotator has finished its response. In version 1, saving was finishing. */
-  is_finished: z.boolean().default(true),
+  /** In version 1, saving was finishing. */
+  is_finished: z.literal([0, 1]).default(1),
 });
 
 const returnSchema = z.object({

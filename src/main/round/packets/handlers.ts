@@ -42,7 +42,7 @@ export const packetHandlers = {
     writes: true,
     roles: ROLES,
     input: z.object({ out: z.string().min(1) }),
-    run: ({ out }, { project }) => writeReturn(project.db, out),
+    run: ({ out }, context) => writeReturn(context, out),
   }),
 
   'packets.discard': handler({

@@ -1,4 +1,3 @@
-import { groupBy } from '../../../core/collections';
 import { Refusal } from '../../../core/refusal';
 import { counted } from '../../../core/report/format';
 import type { AuditEvent } from '../../app/audit';
@@ -6,17 +5,16 @@ import type { Context, Notify } from '../../app/handler';
 import type { Database } from '../../database/database';
 import { readSetting } from '../../database/settings';
 import { unseal } from '../../files/sealed';
-import { changeResponse, responsesBy } from '../../responses/sql/responses';
-import { keepRevisions, revisionsOf } from '../../transcripts/sql/revisions';
 import { hasFailedCalibration } from '../calibration';
 import { changeRound } from '../change';
 import { describeEnteredRatings, enterRatings } from '../ratings/enter';
 import type { RatingEntry } from '../ratings/entry';
 import { readRubricHistory } from '../setup/rubric-history';
-import { assignmentsBy, setAssignmentState, type Assignment } from '../sql/assignments';
+import { assignmentsBy, type Assignment } from '../sql/assignments';
 import { knownRatingIds } from '../sql/ratings';
-import { RETURN_FILE, type ReturnedRating, type ReturnedRevision, type ReturnManifest } from './format';
+import { RETURN_FILE, type ReturnedRating, type ReturnManifest } from './format';
 import { PACKET_KEYS } from './keys';
+import { mergeRevisions } from './merge-revisions';
 import type { ReturnCounts } from './write-return';
 
 /** What was new to the project. */
@@ -95,13 +93,7 @@ async function mergeOne(db: Database, file: ReturnFile, notify: Notify): Promise
     .filter(({ assignment }) => assignment.purpose !== 'calibration')
     .map((rating) => returnedEntry(rating, file));
   const newRatings = await mergeRatings(db, person, entries, notify);
-  const newRevisions = await mergeRevisions(db, revisions, person);
-  const finished = revisions.filter(({ work }) => work.is_finished);
-  await setAssignmentState(
-    db,
-    finished.map(({ assignment }) => assignment),
-    'done',
-  );
+  const newRevisions = await mergeRevisions(db, revisions, person, notify);
 
   const dropped = file.ratings.length + file.revisions.length - ratings.length - revisions.length;
   return { ratings: newRatings, revisions: newRevisions, dropped };
@@ -164,47 +156,4 @@ function returnedEntry(
     rater_id: assignment.person_id,
     notes: JSON.stringify(work.notes),
   };
-}
-
-/** Returns how many were new. */
-async function mergeRevisions(
-  db: Database,
-  revisions: readonly AssignedWork<ReturnedRevision>[],
-  person: string,
-): Promise<number> {
-  const records = revisions.map(({ work, assignment }) => ({
-    id: work.id,
-    parent_id: work.parent_id,
-    created_at: work.created_at,
-    text: work.text,
-    overrides: JSON.stringify(work.overrides),
-    response_key: assignment.response_key,
-    author_id: person,
-  }));
-  const added = await keepRevisions(db, records);
-  const responseKeys = new Set(records.map(({ response_key }) => response_key));
-  await adoptLatestRevisions(db, [...responseKeys], person);
-  return added;
-}
-
-/**
- * A returned transcript comes into force unless someone else has corrected the response. Then it waits among
- * the revisions.
- */
-async function adoptLatestRevisions(
-  db: Database,
-  responseKeys: readonly number[],
-  person: string,
-): Promise<void> {
-  const revisions = await revisionsOf(db, responseKeys);
-  const histories = groupBy(revisions, ({ response_key }) => response_key);
-  for (const { key, revision_id } of await responsesBy(db, 'key', responseKeys)) {
-    const history = histories.get(key) ?? [];
-    const authorInForce = history.find(({ id }) => id === revision_id)?.author_id ?? null;
-    if (authorInForce !== null && authorInForce !== person) continue;
-
-    const revised = new Set(history.map(({ parent_id }) => parent_id));
-    const latest = history.findLast(({ id, author_id }) => author_id === person && !revised.has(id));
-    if (latest) await changeResponse(db, key, { revision_id: latest.id });
-  }
 }

@@ -45,7 +45,7 @@ export async function writePacket(context: Context, request: PacketRequest): Pro
   const { project, notify } = context;
   const { db } = project;
   const madeAt = new Date().toISOString();
-  const work = await workToPack(db, person);
+  const work = await workToPack(context, person);
   const isForRating = work.some(({ purpose }) => purpose !== 'transcription');
   const rubric = isForRating ? await currentRubric(db) : null;
   const benchmarks = await responsesBy(db, 'token', benchmarksOf(rubric));
@@ -83,7 +83,8 @@ export async function writePacket(context: Context, request: PacketRequest): Pro
   return work.length;
 }
 
-async function workToPack(db: Database, person: string): Promise<Assignment[]> {
+/** A packet opens on one screen, so it holds one kind of work. Ratings go first. */
+async function workToPack({ project: { db }, notify }: Context, person: string): Promise<Assignment[]> {
   const assignments = await assignmentsBy(db, 'person_id', [person]);
   const open = assignments.filter(({ state }) => state === 'open');
   if (open.length === 0) throw new Refusal(`${person} has no open work. Assign some first.`);
@@ -92,7 +93,16 @@ async function workToPack(db: Database, person: string): Promise<Assignment[]> {
   if (calibration === 'failed') {
     throw new Refusal(`${person} has not passed calibration. Offer it again, or waive it.`);
   }
-  return open;
+
+  const toRate = open.filter(({ purpose }) => purpose !== 'transcription');
+  if (toRate.length === 0) return open;
+  if (toRate.length < open.length) {
+    const leftOut = counted(open.length - toRate.length, 'transcript');
+    notify(
+      `${person} also has ${leftOut} to correct. Make another packet for that once these ratings are merged.`,
+    );
+  }
+  return toRate;
 }
 
 /** `work` is all of the person's, in this batch and the others. */

@@ -3,7 +3,7 @@ import { Refusal } from '../../../core/refusal';
 import type { Database } from '../../database/database';
 import { requireCalibrated } from '../calibration';
 import { assignmentsBy, type Assignment } from '../sql/assignments';
-import { latestRatingsBy } from '../sql/ratings';
+import { latestRatingsBy, ratingsOf, type Rating } from '../sql/ratings';
 import { formOfRating, type RatingFormValues } from './form';
 
 export interface RevisableBundle {
@@ -15,6 +15,8 @@ export interface RevisableBundle {
 
 /** How many of their latest ratings a rater may revise. It lets them mend a slip, and is a judgement. */
 const REVISABLE_RATINGS = 10;
+/** Imported ratings are in no bundle, so the search for bundles must end somewhere. */
+const MOST_RATINGS_READ = 160;
 /** Calibration is left out, because the rater has been shown its agreed scores. */
 const REVISABLE_PURPOSES = ['live', 'check', 'back-reading'] as const;
 
@@ -35,9 +37,18 @@ export async function requireOwnBundle(db: Database, person: string, bundle: str
   return toRate;
 }
 
-/** Newest first. */
+/** Newest first. A bundle is stored as a rating of each of its responses, so more of those may have to be read. */
 export async function revisableBundles(db: Database, person: string): Promise<RevisableBundle[]> {
-  const ratings = await latestRatingsBy(db, person, REVISABLE_PURPOSES, REVISABLE_RATINGS);
+  for (let limit = REVISABLE_RATINGS; ; limit *= 4) {
+    const ratings = await latestRatingsBy(db, person, REVISABLE_PURPOSES, limit);
+    const bundles = await bundlesOf(db, ratings);
+    const isEnough =
+      bundles.length >= REVISABLE_RATINGS || ratings.length < limit || limit >= MOST_RATINGS_READ;
+    if (isEnough) return bundles.slice(0, REVISABLE_RATINGS);
+  }
+}
+
+async function bundlesOf(db: Database, ratings: readonly Rating[]): Promise<RevisableBundle[]> {
   const assignmentIds = ratings.flatMap(({ assignment_id }) => assignment_id ?? []);
   const assignments = await assignmentsBy(db, 'id', assignmentIds);
 
@@ -55,4 +66,15 @@ async function isOpenOrRevisable(db: Database, { state, person_id, bundle }: Ass
   if (state === 'open') return true;
   const revisable = await revisableBundles(db, person_id);
   return revisable.some((recent) => recent.bundle === bundle);
+}
+
+/** The responses that these assignments have given no scores. A code can be given unheard, so it does not count. */
+export async function keysNotYetScored(db: Database, assignments: readonly Assignment[]): Promise<number[]> {
+  const ratings = await ratingsOf(
+    db,
+    assignments.map(({ response_key }) => response_key),
+  );
+  const isScored = ({ id, state }: Assignment): boolean =>
+    state !== 'open' && !ratings.some(({ assignment_id, code }) => assignment_id === id && code !== null);
+  return assignments.filter((assignment) => !isScored(assignment)).map(({ response_key }) => response_key);
 }

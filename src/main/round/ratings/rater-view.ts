@@ -97,7 +97,7 @@ async function raterTask(
   return {
     bundle,
     parts,
-    mustListen: mustListen && stored === null,
+    mustListen: mustListen && stored?.code !== null,
     isCalibration: first.purpose === 'calibration',
     isRevision: stored !== null,
     stored,

@@ -17,7 +17,7 @@ import { readRubricHistory } from '../setup/rubric-history';
 import { RATING_RULES } from '../setup/rules';
 import type { Anchor } from '../sql/anchors';
 import { recordShowing, setAssignmentState, type Assignment } from '../sql/assignments';
-import { requireOwnBundle } from './access';
+import { keysNotYetScored, requireOwnBundle } from './access';
 import { dropRatingDraft } from './drafts';
 import { enterRatings } from './enter';
 import type { RatingEntry } from './entry';
@@ -65,13 +65,13 @@ export async function submitRating(
   return feedbackOn(context, first, showsMachineAfterSubmitting(visibility, first.purpose));
 }
 
-/** A revision needs no listening, and nor does a response that has no recording. */
+/** A revision of scores needs no listening, and nor does a response that has no recording. */
 async function requireListened(
   context: Context,
   assignments: readonly Assignment[],
   form: RatingFormValues,
 ): Promise<void> {
-  const keys = assignments.filter(({ state }) => state === 'open').map(({ response_key }) => response_key);
+  const keys = await keysNotYetScored(context.project.db, assignments);
   const responses = await summariesByKey(context.project.db, keys);
   for (const response of responses.values()) {
     const clip = clipOf(context.project, response);

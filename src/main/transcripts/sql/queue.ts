@@ -1,4 +1,3 @@
-/** A transcript is being worked on while it has an open assignment, and finished once it has a revision and none. */
 import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import type { Database } from '../../database/database';
 import { containsText } from '../../responses/sql/search';
@@ -22,7 +21,7 @@ export interface TranscriptListEntry {
   /** Of the revision in force. */
   readonly author_id: string | null;
   readonly has_draft: SqlBool;
-  readonly is_in_progress: SqlBool;
+  readonly is_finished: SqlBool | null;
   readonly is_signed_off: SqlBool;
 }
 
@@ -35,21 +34,24 @@ export interface ListRequest {
   readonly ownOnly?: boolean;
 }
 
-/** The person's drafts and assigned recordings, and then the uncorrected ones that are assigned to nobody. */
+/**
+ * The person's assigned recordings, their drafts, and what they have saved and not finished. Then the recordings that are
+ * assigned to nobody and have no finished transcript, those that someone has begun last.
+ */
 export function transcriptionQueue(
   db: Database,
   order: QueueOrder,
   request: ListRequest,
 ): Promise<TranscriptListEntry[]> {
   const { person, ownOnly } = request;
-  const isAssigned = hasAssignment('open', person);
-  const isOwn = ownOnly
-    ? sql`${isAssigned} OR (${hasDraft(person)} AND ${hasAssignment('done')})`
-    : sql`${isAssigned} OR ${hasDraft(person)}`;
-  const isFree = sql`recording IS NOT NULL AND revision_id IS NULL AND use = 'candidate'
+  const isReachable = ownOnly ? hasAssignment('done') : sql`true`;
+  const hasBegun = sql`revision.is_finished IS 0 AND revision.author_id = ${person} AND NOT ${hasAssignment('open')}`;
+  const isOwn = sql`${hasAssignment('open', person)} OR (${hasBegun}) OR (${hasDraft(person)} AND ${isReachable})`;
+  const isFree = sql`recording IS NOT NULL AND revision.is_finished IS NOT 1 AND use = 'candidate'
     AND status IS NOT 'failed' AND NOT ${hasAssignment('open')}`;
   return listWhere(db, ownOnly ? isOwn : sql`${isOwn} OR (${isFree})`, request)
     .orderBy(isOwn, 'desc')
+    .orderBy(sql`revision_id IS NOT NULL AND NOT (${isOwn})`)
     .orderBy(sql.ref(ORDER_COLUMNS[order]), (by) => by.asc().nullsLast())
     .orderBy(sql.ref('responses.key'))
     .execute();
@@ -66,7 +68,7 @@ export function ownTranscripts(db: Database, request: ListRequest): Promise<Tran
 
 /** The transcripts that others have finished and nobody has signed off, the oldest first. */
 export function transcriptsToCheck(db: Database, request: ListRequest): Promise<TranscriptListEntry[]> {
-  const isUnchecked = sql`revision.author_id != ${request.person} AND NOT ${hasAssignment('open')} AND NOT ${IS_SIGNED_OFF}`;
+  const isUnchecked = sql`revision.author_id != ${request.person} AND revision.is_finished AND NOT ${IS_SIGNED_OFF}`;
   const condition = request.ownOnly ? sql`${isUnchecked} AND ${hasAssignment('done')}` : isUnchecked;
   return listWhere(db, condition, request).orderBy(sql.ref('revision.created_at')).execute();
 }
@@ -74,13 +76,10 @@ export function transcriptsToCheck(db: Database, request: ListRequest): Promise<
 /** The responses whose transcript in force is only as far as its annotator has come. */
 export async function partlyCorrectedKeys(db: Database): Promise<Set<number>> {
   const rows = await db
-    .selectFrom('assignments')
-    .innerJoin('responses', 'responses.key', 'assignments.response_key')
+    .selectFrom('responses')
     .innerJoin('transcript_revisions as revision', 'revision.id', 'responses.revision_id')
     .select('responses.key')
-    .where('state', '=', 'open')
-    .where('purpose', '=', 'transcription')
-    .whereRef('revision.author_id', '=', 'person_id')
+    .where('is_finished', '=', 0)
     .execute();
   return new Set(rows.map(({ key }) => key));
 }
@@ -112,7 +111,7 @@ function listWhere(
     .select([
       sql<string | null>`substr(${text}, 1, ${OPENING_LENGTH})`.as('opening'),
       sql<SqlBool>`${hasDraft(person)}`.as('has_draft'),
-      sql<SqlBool>`${hasAssignment('open')}`.as('is_in_progress'),
+      'revision.is_finished',
       IS_SIGNED_OFF.as('is_signed_off'),
     ])
     .where(sql<SqlBool>`(${condition})`)

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { describeRating } from '../../../core/rating/rubric';
-import { useShortcuts } from '../../keys/useShortcuts';
 import { Button } from '../../ui/Button';
 import type { LastRating } from './useRatingQueue';
 
@@ -11,17 +10,12 @@ interface Props {
 
 /** Submitting moves on at once, so this is where a rater sees what was stored. */
 export function LastRatingBar({ rating: { form, bundle }, onReopen }: Props): ReactNode {
-  function reopen(): void {
-    if (bundle !== null) onReopen(bundle);
-  }
-  useShortcuts({ reopen });
-
   return (
     <div className="last-rating" role="status" aria-label="Your last rating">
       <span className="faint">Last stored</span>
       <b>{describeRating(form)}</b>
       {bundle !== null && (
-        <Button kind="quiet" onPress={reopen} shortcut="reopen">
+        <Button kind="quiet" onPress={() => onReopen(bundle)} shortcut="reopen">
           Reopen
         </Button>
       )}

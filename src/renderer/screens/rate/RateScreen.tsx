@@ -4,6 +4,7 @@ import { formatNumber } from '../../../core/report/format';
 import { EndOfQueue } from '../../frame/EndOfQueue';
 import { RequireSignIn } from '../../frame/RequireSignIn';
 import { fetchAudio } from '../../player/audio';
+import { TypedAheadContext } from '../../rating/typed-ahead';
 import { Button } from '../../ui/Button';
 import { EmptyState } from '../../ui/EmptyState';
 import { joinWithDots } from '../../ui/format';
@@ -41,9 +42,11 @@ function QueueScreen(): ReactNode {
   );
   return (
     <Screen title={titleFor(task)} tools={tools} isFixed>
-      <QueryView query={queue.query}>
-        {(view) => <HeadOfQueue view={queue.held ?? view} queue={queue} />}
-      </QueryView>
+      <TypedAheadContext value={queue.typedAhead}>
+        <QueryView query={queue.query}>
+          {(view) => <HeadOfQueue view={queue.held ?? view} queue={queue} />}
+        </QueryView>
+      </TypedAheadContext>
       {queue.lastRating && <LastRatingBar rating={queue.lastRating} onReopen={queue.reopen} />}
     </Screen>
   );

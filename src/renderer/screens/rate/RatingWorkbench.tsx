@@ -81,7 +81,6 @@ export function RatingWorkbench({ task, rubric, queue }: Props): ReactNode {
             hidesLevels={!isAssisted}
             submitLabel="Submit and next"
             onSubmit={() => queue.submit(task, rating)}
-            takeTypedAhead={queue.takeTypedAhead}
           />
         )}
         <p className="faint small hint">Space plays. {howToScore} Press ? for all the keys.</p>

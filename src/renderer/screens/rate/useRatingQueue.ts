@@ -1,12 +1,13 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { useEffect, useState } from 'react';
+import { useRef, useState } from 'react';
 import type { ScoresOrCode } from '../../../core/rating/rubric';
 import { call } from '../../api/call';
 import { dismissNotice, showError } from '../../api/notices';
 import { queryClient, useCall } from '../../api/queries';
+import { useShortcuts } from '../../keys/useShortcuts';
+import { useTypedAhead, type TypedAhead } from '../../rating/typed-ahead';
 import type { RatingInProgress } from '../../rating/useRatingDraft';
 import type { RatingQueueView, SubmissionFeedback, TaskToRate } from './types';
-import { useTypedAhead } from './useTypedAhead';
 
 /** A rating that is stored. `bundle` is null where it cannot be reopened. */
 export interface LastRating {
@@ -25,10 +26,10 @@ export interface RatingQueue {
   /** Goes up whenever the rater goes on, so that no form outlasts its rating. */
   readonly turn: number;
   readonly isRevising: boolean;
+  readonly typedAhead: TypedAhead;
   submit(task: TaskToRate, rating: RatingInProgress): void;
   goOn(): void;
   reopen(bundle: string): void;
-  takeTypedAhead(): readonly string[];
 }
 
 export function useRatingQueue(): RatingQueue {
@@ -38,11 +39,20 @@ export function useRatingQueue(): RatingQueue {
   );
   const [justStored, setJustStored] = useState<LastRating | null>(null);
   const query = useCall('rate.next', { bundle: position.revised });
-  const typedAhead = useTypedAhead();
+  const typedAhead = useTypedAhead(query.isPending ? null : String(position.turn));
+  const lastRating = justStored ?? query.data?.recent.at(0) ?? null;
+  const isBeingSent = sent !== null && !sent.feedback;
+  const reopensAtOnce = useRef(false);
 
-  const hasNothingToRate = sent === null && !query.isPending && !query.data?.task;
-  useEffect(() => {
-    if (hasNothingToRate) typedAhead.take();
+  useShortcuts({
+    reopen() {
+      if (isBeingSent) {
+        reopensAtOnce.current = true;
+      } else if (lastRating?.bundle) {
+        typedAhead.start();
+        show(lastRating.bundle);
+      }
+    },
   });
 
   function show(revised?: string): void {
@@ -50,21 +60,27 @@ export function useRatingQueue(): RatingQueue {
     setSent(null);
   }
 
-  async function goOn(): Promise<void> {
+  /** If the rater has meanwhile asked for the rating that was just stored, that comes next. */
+  async function goOn(storedBundle: string | null = null): Promise<void> {
     typedAhead.start();
     if (position.revised === undefined) await fetchQueue();
-    show();
+    const reopened = reopensAtOnce.current ? storedBundle : null;
+    // The same revision again is the same query, which must be fetched anew.
+    if (reopened === position.revised) await fetchQueue();
+    show(reopened ?? undefined);
   }
 
   async function send(task: TaskToRate, rating: RatingInProgress): Promise<void> {
     const view = query.data ?? null;
     setSent({ view });
+    reopensAtOnce.current = false;
     typedAhead.start();
     await rating.submit(async (form) => {
       const feedback = await call('rate.submit', { bundle: task.bundle, form });
       dismissNotice();
-      setJustStored({ form, bundle: task.isCalibration ? null : task.bundle });
-      if (!feedback.agreed && !feedback.revealed) return goOn();
+      const bundle = task.isCalibration ? null : task.bundle;
+      setJustStored({ form, bundle });
+      if (!feedback.agreed && !feedback.revealed) return goOn(bundle);
 
       typedAhead.take();
       setSent({ view, feedback });
@@ -79,22 +95,17 @@ export function useRatingQueue(): RatingQueue {
     void fetchQueue();
   }
 
-  function reopen(bundle: string): void {
-    const isBeingSent = sent !== null && !sent.feedback;
-    if (!isBeingSent) show(bundle);
-  }
-
   return {
     query,
     held: sent?.view ?? null,
     feedback: sent?.feedback ?? null,
-    lastRating: justStored ?? query.data?.recent.at(0) ?? null,
+    lastRating,
     turn: position.turn,
     isRevising: position.revised !== undefined,
     submit: (task, rating) => void send(task, rating).catch(recover),
     goOn: () => void goOn(),
-    reopen,
-    takeTypedAhead: typedAhead.take,
+    reopen: show,
+    typedAhead,
   };
 }
 

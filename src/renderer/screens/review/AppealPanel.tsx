@@ -34,6 +34,7 @@ export function AppealPanel({ response, rubric, transport, onCancel }: Props): R
       await rating.submit(({ scores, code, comment }) =>
         call('results.appeal', { id, code, scores: code === null ? scores : {}, reason: comment }),
       );
+      rating.reset();
       return 'The appeal is recorded.';
     });
   }

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { useCall } from '../../api/queries';
 import { useShortcuts } from '../../keys/useShortcuts';
+import { TypedAheadContext, useTypedAhead } from '../../rating/typed-ahead';
 import { goToTranscript, reviewList } from '../../state/navigation';
 import { useStore } from '../../state/store';
 import { Button } from '../../ui/Button';
@@ -28,9 +29,15 @@ export function ReviewScreen(): ReactNode {
   const firstIds = firstResponses?.map(({ id }) => id) ?? [];
   const ids = hasChoice ? chosenIds : firstIds;
   const query = useCall('responses.review', { id: ids[position] ?? '' }, { enabled: ids.length > 0 });
+  const typedAhead = useTypedAhead(query.isPending ? null : String(position));
 
   function step(by: 1 | -1): void {
-    if (ids[position + by] !== undefined) reviewList.set({ ids, position: position + by });
+    if (ids[position + by] === undefined) {
+      typedAhead.take();
+      return;
+    }
+    typedAhead.start();
+    reviewList.set({ ids, position: position + by });
   }
   useShortcuts({ next: () => step(1), previous: () => step(-1) });
 
@@ -56,9 +63,11 @@ export function ReviewScreen(): ReactNode {
   );
   return (
     <Screen title={title} tools={tools} isFixed>
-      <QueryView query={query}>
-        {(response) => <ReviewWorkbench key={response.id} response={response} onDone={() => step(1)} />}
-      </QueryView>
+      <TypedAheadContext value={typedAhead}>
+        <QueryView query={query}>
+          {(response) => <ReviewWorkbench key={response.id} response={response} onDone={() => step(1)} />}
+        </QueryView>
+      </TypedAheadContext>
       {isChoosingChannel && shown && (
         <ChannelDialog response={shown} onClose={() => setChoosingChannel(false)} />
       )}

@@ -1,9 +1,10 @@
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import { call } from '../../api/call';
 import { runAction } from '../../api/notices';
 import { useSession } from '../../api/queries';
 import type { Transport } from '../../player/transport';
 import { RatingFormView } from '../../rating/RatingFormView';
+import { TypedAheadContext } from '../../rating/typed-ahead';
 import { useRatingDraft } from '../../rating/useRatingDraft';
 import { currentOverlay } from '../../state/navigation';
 import { LinkButton } from '../../ui/Button';
@@ -35,10 +36,12 @@ export function StaffRatingPanel({
   const person = useSession()?.user.id ?? null;
   const ownRating = ratings.findLast(({ rater, isOutdated }) => rater === person && !isOutdated);
   const hasRuled = ratings.findLast(({ purpose }) => purpose === 'adjudication')?.rater === person;
+  const typedAhead = use(TypedAheadContext);
   const rating = useRatingDraft({
     draftToken: person === null ? null : token,
     rubricId: rubric.id,
-    stored: ownRating ?? null,
+    // A ruling starts from nothing, so that no stray Enter makes one of the adjudicator's own rating.
+    stored: isDisputed ? null : (ownRating ?? null),
     draft,
     playing: { token, transport },
   });
@@ -48,14 +51,24 @@ export function StaffRatingPanel({
       currentOverlay.set({ name: 'sign-in' });
       return;
     }
+    typedAhead.start();
     runAction(async () => {
-      await rating.submit((form) => call('responses.rate', { id, purpose, form, rubricId: rubric.id }));
+      try {
+        await rating.submit((form) => call('responses.rate', { id, purpose, form, rubricId: rubric.id }));
+      } catch (error) {
+        typedAhead.take();
+        throw error;
+      }
       onDone();
       return `Saved the ${purpose === 'live' ? 'rating' : 'ruling'} of ${id}.`;
     });
   }
 
-  const submit = (): void => submitAs(isDisputed || hasRuled ? 'adjudication' : 'live');
+  function submit(): void {
+    const isStoredAlready = rating.stored !== null && !rating.isChanged;
+    if (isStoredAlready) onDone();
+    else submitAs(isDisputed || hasRuled ? 'adjudication' : 'live');
+  }
 
   const firstSubmitLabel = isDisputed ? 'Adjudicate' : 'Submit';
   const moreItems = {

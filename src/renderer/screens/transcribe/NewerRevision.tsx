@@ -20,11 +20,6 @@ export function NewerRevision({ revision, editing: { edit, editor } }: Props): R
   const { parent, text } = useStore(edit);
   if (parent === revision.id) return null;
 
-  function takeNewer(): void {
-    editor?.replace(revision);
-    editor?.rebase(revision.id);
-  }
-
   return (
     <section className="stack newer-revision" aria-label="A newer transcript">
       <Callout tone="warning">
@@ -35,7 +30,7 @@ export function NewerRevision({ revision, editing: { edit, editor } }: Props): R
         Underlined words are only in the newer one, and struck ones only in yours.
       </p>
       <div className="row">
-        <Button onPress={takeNewer}>Use the newer one</Button>
+        <Button onPress={() => editor?.replace(revision, revision.id)}>Use the newer one</Button>
         <Button onPress={() => editor?.rebase(revision.id)}>Go on with mine</Button>
       </div>
     </section>

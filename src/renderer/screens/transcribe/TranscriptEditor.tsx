@@ -52,7 +52,6 @@ export function TranscriptEditor({ token, response, list, onDone }: Props): Reac
   );
   usePlayingWord(transport, timeline, highlight);
 
-  const inForce = response.revisions.find(({ isInForce }) => isInForce);
   const tabs = {
     Effects: (
       <>
@@ -87,12 +86,18 @@ export function TranscriptEditor({ token, response, list, onDone }: Props): Reac
         <div ref={container} className="editor" />
       </div>
       <aside aria-label="About this transcript">
-        {inForce && <NewerRevision revision={inForce} editing={editing} />}
+        {response.inForce && <NewerRevision revision={response.inForce} editing={editing} />}
         <Tabs label="About this transcript" tabs={tabs} />
       </aside>
       <footer className="row">
         <TranscriptStatus response={response} editing={editing} />
-        <EditorActions token={token} response={response} editing={editing} onDone={onDone} />
+        <EditorActions
+          token={token}
+          response={response}
+          editing={editing}
+          transport={transport}
+          onDone={onDone}
+        />
       </footer>
       {dialog === 'split' && (
         <SplitDialog token={token} transport={transport} onClose={() => setDialog(null)} />

@@ -32,5 +32,6 @@ function Progress({ entry }: { entry: TranscriptListEntry }): ReactNode {
   if (entry.has_draft) return <Badge tone="warning">Draft</Badge>;
   if (entry.is_signed_off) return <Badge tone="good">Signed off</Badge>;
   if (entry.author_id === null) return <span />;
-  return entry.is_in_progress ? <Badge tone="accent">Begun</Badge> : <Badge tone="neutral">Finished</Badge>;
+  if (entry.is_finished) return <Badge tone="neutral">Finished</Badge>;
+  return <Badge tone="accent">Begun by {entry.author_id}</Badge>;
 }

@@ -7,3 +7,8 @@ export function describeRevision({ author, at, signedBy }: Revision): string {
   const saved = `${author ?? 'Imported'}, ${new Date(at).toLocaleString()}`;
   return signedBy.length > 0 ? `${saved}; signed off by ${signedBy.join(', ')}` : saved;
 }
+
+export function stageOf({ isFinished, signedBy }: Revision): string {
+  if (signedBy.length > 0) return 'Signed off';
+  return isFinished ? 'Finished' : 'Saved';
+}

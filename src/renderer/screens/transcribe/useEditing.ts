@@ -2,7 +2,7 @@ import { useEffect, useState, type RefObject } from 'react';
 import type { Timeline, WordOverride } from '../../../core/alignment/timeline';
 import type { Transport } from '../../player/transport';
 import { createStore, type Store } from '../../state/store';
-import { openEditorSession, type EditorSession } from './editor/session';
+import { openEditorSession, openingEdit, type EditorSession } from './editor/session';
 import type { EditPreview, ResponseToTranscribe, TranscriptEdit } from './types';
 
 interface AlignmentState {
@@ -42,7 +42,7 @@ export function useEditing(
 ): EditingState {
   // The response is fetched again after every action, which must not start the editor anew.
   const [opened] = useState(response);
-  const [edit] = useState(() => createStore(opened.draft ?? { ...opened.saved, parent: opened.parent }));
+  const [edit] = useState(() => createStore(openingEdit(opened)));
   const [editor, setEditor] = useState<EditorSession | null>(null);
   const [alignment, setAlignment] = useState(NOT_ALIGNED);
 

@@ -1,4 +1,5 @@
 import { isolateHistory } from '@codemirror/commands';
+import { Transaction } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import type { WordOverride } from '../../../../core/alignment/timeline';
 import type { Interval } from '../../../../core/time';
@@ -6,6 +7,7 @@ import { call, type CallOutput } from '../../../api/call';
 import { createCoalescingQueue } from '../../../api/coalescing-queue';
 import type { ResponseToTranscribe, TranscriptEdit, TranscriptInEditor } from '../types';
 import { markedWords, markOverrides, mergeOverrides, overridesIn, transcriptIn } from './marks';
+import { parentIn, setParent } from './parent';
 import { startRealigner, type RealignmentListeners } from './realigner';
 import { createEditorView } from './view';
 
@@ -15,7 +17,8 @@ export interface EditorSession {
   /** Merges these into the overrides that their words have. */
   override(changes: readonly WordOverride[]): void;
   removeOverrides(wordIndexes: readonly number[]): void;
-  replace(transcript: TranscriptInEditor): void;
+  /** With `parent`, the transcript counts as begun from that revision. */
+  replace(transcript: TranscriptInEditor, parent?: string | null): void;
   /** From now on, what is in the editor counts as begun from this revision. */
   rebase(revision: string | null): void;
   realign(): void;
@@ -30,20 +33,24 @@ export interface SessionListeners extends RealignmentListeners {
 
 const OWN_UNDO_STEP = { annotations: isolateHistory.of('full') };
 
+/** The person's draft, or else what is saved. */
+export function openingEdit({ draft, saved, parent }: ResponseToTranscribe): TranscriptEdit {
+  return draft ?? { ...saved, parent };
+}
+
 export function openEditorSession(
   container: HTMLElement,
   token: string,
   response: ResponseToTranscribe,
   listeners: SessionListeners,
 ): EditorSession {
-  const view = createEditorView(container, response.draft ?? response.saved, { onChange, onClick });
+  const view = createEditorView(container, openingEdit(response), { onChange, onClick });
   const realigner = startRealigner(view, token, response, listeners);
   const drafts = createCoalescingQueue(() => call('transcripts.draft', { token, ...edit() }));
-  let { parent } = response.draft ?? response;
   view.focus();
 
   function edit(): TranscriptEdit {
-    return { parent, ...transcriptIn(view.state) };
+    return { parent: parentIn(view.state), ...transcriptIn(view.state) };
   }
 
   function onChange(): void {
@@ -53,7 +60,7 @@ export function openEditorSession(
   }
 
   function rebase(revision: string | null): void {
-    parent = revision;
+    view.dispatch({ effects: setParent.of(revision), annotations: Transaction.addToHistory.of(false) });
     listeners.onChange(edit());
     drafts.offer();
   }
@@ -73,10 +80,10 @@ export function openEditorSession(
     removeOverrides(wordIndexes) {
       changeOverrides(overridesIn(view.state).filter(({ index }) => !wordIndexes.includes(index)));
     },
-    replace({ text, overrides }) {
+    replace({ text, overrides }, parent = parentIn(view.state)) {
       const changes = { from: 0, to: view.state.doc.length, insert: text };
-      const { effects } = markOverrides(view.state.update({ changes }).state, overrides);
-      view.dispatch({ changes, effects, ...OWN_UNDO_STEP });
+      const marks = markOverrides(view.state.update({ changes }).state, overrides);
+      view.dispatch({ changes, effects: setParent.of(parent) }, marks, OWN_UNDO_STEP);
     },
     rebase,
     realign: realigner.alignNow,

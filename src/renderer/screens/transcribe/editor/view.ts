@@ -4,8 +4,9 @@ import { search, searchKeymap } from '@codemirror/search';
 import { EditorState, Transaction } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
 import { conventionFaults } from '../../../../core/text/conventions';
-import type { TranscriptInEditor } from '../types';
+import type { TranscriptEdit } from '../types';
 import { changesOverrides, MARK_EXTENSIONS, markOverrides } from './marks';
+import { parentExtension } from './parent';
 import { savedSnippets } from './saved-snippets';
 import { snippetEdit } from './snippets';
 
@@ -22,11 +23,12 @@ interface ViewListeners {
 /** The caller destroys it. */
 export function createEditorView(
   parent: HTMLElement,
-  { text, overrides }: TranscriptInEditor,
+  { text, overrides, parent: revision }: TranscriptEdit,
   listeners: ViewListeners,
 ): EditorView {
   const extensions = [
     MARK_EXTENSIONS,
+    parentExtension(revision),
     history(),
     search({ top: true }),
     EditorView.lineWrapping,
