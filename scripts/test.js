@@ -12,7 +12,7 @@ const electron = ensureElectron();
 if (!electron) process.exit(1);
 
 const virtualDisplayPackages = hasDisplay() ? [] : ['xvfb', 'xauth'];
-if (!ensureSystemPackages(['ffmpeg', ...virtualDisplayPackages])) process.exit(1);
+if (!ensureSystemPackages(['ffmpeg', 'openssl', ...virtualDisplayPackages])) process.exit(1);
 runOrExit(process.execPath, ['bin/earmark.js', 'models', 'download', 'whisper-base']);
 
 runOrExit('npx', ['vitest', 'run', '--exclude', '**/*.kills.test.ts']);

@@ -17,7 +17,7 @@ export interface ReportableGroups {
 }
 
 /** In speakers. It is the usual least for a cell of published statistics. */
-export const SMALLEST_GROUP = 5;
+const SMALLEST_GROUP = 5;
 
 /** A heading that is made of these words alone, such as "Full name" or "student_id", is a person's. "School name" is not. */
 const PERSONAL_HEADING =

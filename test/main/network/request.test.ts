@@ -1,13 +1,8 @@
-import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { createServer as createSecureServer } from 'node:https';
-import { connect } from 'node:net';
-import { join } from 'node:path';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { request } from '../../../src/main/network/request';
 import { scratchFolder } from '../../support/earmark';
+import { onLoopback, startProxy, startSecureSite } from '../../support/network';
 
 beforeEach(() => {
   for (const name of ['http_proxy', 'https_proxy', 'no_proxy']) {
@@ -17,46 +12,24 @@ beforeEach(() => {
 });
 afterEach(() => void vi.unstubAllEnvs());
 
+async function forThisTest(starting) {
+  const server = await starting;
+  onTestFinished(server.close);
+  return server;
+}
+
 /** Returns its host and port. */
 async function listening(server) {
-  server.listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  return `127.0.0.1:${server.address().port}`;
+  const { host } = await forThisTest(onLoopback(server));
+  return host;
 }
+
+const secureSite = () =>
+  forThisTest(startSecureSite(scratchFolder(), (_request, response) => response.end('from the site')));
+const proxyTo = (siteHost) => forThisTest(startProxy(siteHost));
 
 function textAt(address, shell = {}, signal = new AbortController().signal) {
   return request(new URL(address), { shell, headers: {}, signal }, (response) => response.text());
-}
-
-/** A site whose certificate nobody trusts yet. */
-async function secureSite() {
-  const key = join(scratchFolder(), 'key.pem');
-  const certificate = join(scratchFolder(), 'certificate.pem');
-  const options =
-    '-x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
-  execFileSync('openssl', ['req', ...options.split(' '), '-keyout', key, '-out', certificate], {
-    stdio: 'ignore',
-  });
-  const identity = { key: readFileSync(key), cert: readFileSync(certificate) };
-  const host = await listening(
-    createSecureServer(identity, (_request, response) => response.end('from the site')),
-  );
-  return { host, certificate };
-}
-
-/** It answers plain requests itself, and tunnels only to the site that it is given. */
-async function proxyTo(siteHost) {
-  const requests = [];
-  const server = createServer(({ url }, response) => response.end(`from the proxy, for ${url}`));
-  server.on('connect', ({ url, headers }, client) => {
-    requests.push({ url, credentials: headers['proxy-authorization'] });
-    const site = connect(Number(siteHost.split(':')[1]), '127.0.0.1');
-    for (const socket of [client, site]) socket.on('error', () => socket.destroy());
-    client.write('HTTP/1.1 200 OK\r\n\r\n');
-    client.pipe(site).pipe(client);
-  });
-  return { host: await listening(server), requests };
 }
 
 test("a certificate is refused in words, until it is among the system's", async () => {
