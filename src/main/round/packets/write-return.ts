@@ -30,8 +30,9 @@ export async function writeReturn({ project: { db }, notify }: Context, out: str
   await writeSetting(db, RETURNED_COUNT, sizeOf(work));
 
   const drafts = await countTranscriptDrafts(db);
-  if (drafts > 0)
+  if (drafts > 0) {
     notify(`The file lacks ${counted(drafts, 'draft')} that you have not saved. Save, and send back again.`);
+  }
   const transcribed = new Set(work.revisions.map(({ assignment_id }) => assignment_id));
   return { ratings: work.ratings.length, revisions: transcribed.size };
 }

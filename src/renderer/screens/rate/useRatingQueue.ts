@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { useRef, useState } from 'react';
+import { useRef, useState, type RefObject } from 'react';
 import type { ScoresOrCode } from '../../../core/rating/rubric';
 import { call } from '../../api/call';
 import { dismissNotice, showError } from '../../api/notices';
@@ -41,18 +41,10 @@ export function useRatingQueue(): RatingQueue {
   const query = useCall('rate.next', { bundle: position.revised });
   const typedAhead = useTypedAhead(query.isPending ? null : String(position.turn));
   const lastRating = justStored ?? query.data?.recent.at(0) ?? null;
-  const isBeingSent = sent !== null && !sent.feedback;
-  const reopensAtOnce = useRef(false);
-
-  useShortcuts({
-    reopen() {
-      if (isBeingSent) {
-        reopensAtOnce.current = true;
-      } else if (lastRating?.bundle) {
-        typedAhead.start();
-        show(lastRating.bundle);
-      }
-    },
+  const reopensAtOnce = useReopenKey(sent !== null && !sent.feedback, () => {
+    if (!lastRating?.bundle) return;
+    typedAhead.start();
+    show(lastRating.bundle);
   });
 
   function show(revised?: string): void {
@@ -107,6 +99,18 @@ export function useRatingQueue(): RatingQueue {
     reopen: show,
     typedAhead,
   };
+}
+
+/** While a rating is being sent, the key means that one, so the wish is only noted. */
+function useReopenKey(isBeingSent: boolean, reopenLast: () => void): RefObject<boolean> {
+  const isWished = useRef(false);
+  useShortcuts({
+    reopen() {
+      if (isBeingSent) isWished.current = true;
+      else reopenLast();
+    },
+  });
+  return isWished;
 }
 
 function fetchQueue(): Promise<void> {

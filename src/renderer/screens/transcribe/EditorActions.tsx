@@ -61,8 +61,9 @@ export function EditorActions({
 
   function requireSomethingToFinish(): void {
     if (!isUnchanged) return;
-    if (signable?.author)
+    if (signable?.author) {
       throw new Refusal('You have changed nothing. If this transcript is right, press Sign off.');
+    }
     // A second press of the key must not pass off the next response's recognised text as right.
     if (response.hasAudio && !inForce?.author && !hasPlayed.current) {
       throw new Refusal('You have neither played nor changed this response, so it is not finished.');
