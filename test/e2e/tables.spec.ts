@@ -5,7 +5,10 @@ import { test } from './support/fixtures';
 import { accessibilityFaults, notice } from './support/page';
 import { earmark, parseCsv, writeCsv } from './support/projects';
 
-test('a reading plan is changed in the window, for an import and for agreement', async ({ folder, open }) => {
+test('a reading plan is changed in the window, for ratings, agreement and a word list', async ({
+  folder,
+  open,
+}) => {
   const ids = ['r1', 'r2', 'r3'];
   const responses = ids.map((response_id) => ({ response_id, transcript: 'some words' }));
   const project = join(folder, 'Exam');
@@ -57,5 +60,23 @@ test('a reading plan is changed in the window, for an import and for agreement',
 
     await expect(page.getByText('The levels A1 to C2 are read as 1 to 6')).toBeVisible();
     await expect(page.getByRole('row', { name: /Ann.*Bob/ }).first()).toContainText('100');
+  });
+
+  await test.step("a word list's ambiguous count waits for its decimal mark", async () => {
+    const rows = [
+      { word: 'house', count: '1.200' },
+      { word: 'garden', count: '850' },
+    ];
+    await goTo('Models');
+    await page.getByRole('tab', { name: 'Features' }).click();
+    await answerFileDialogs(writeCsv(join(folder, 'words.csv'), rows));
+    await press('Import a word list or corpus…');
+
+    const dialog = page.getByRole('dialog');
+    await expect(dialog.getByRole('alert')).toContainText('ambiguous');
+    await dialog.getByLabel('Decimal mark').selectOption('comma');
+    await expect(dialog).toContainText('"." marks thousands');
+    await dialog.getByRole('button', { name: 'Import', exact: true }).click();
+    await expect(notice(page)).toContainText('Read 2 words.');
   });
 });
