@@ -18,8 +18,8 @@ interface Findings {
   readonly workbook?: Report;
 }
 
-/** These list the responses behind a figure, which only the window can open. */
-const WINDOW_ONLY_KEYS = ['behind', 'furthest'];
+/** The responses behind a figure, which only the window can open, and a column's first cell, which may be a name. */
+const WINDOW_ONLY_KEYS = ['behind', 'furthest', 'example'];
 
 /** Writes the files that `--report` names, then prints the findings as text or JSON. */
 export async function showFindings(call: Call, options: OutputOptions, findings: Findings): Promise<void> {

@@ -19,7 +19,7 @@ const LOAD_FAILURES = [
     advice: 'On a Mac, Earmark needs Apple silicon, and macOS 14 or later.',
   },
   {
-    sign: /.*(Could not locate the bindings file|Could not find sherpa-onnx|Cannot find module '.*\.node'|cannot open shared object file|dlopen\(|\.(node|so[.\d]*): (invalid ELF|file too short)|not a valid Win32 application).*/,
+    sign: /.*(Could not locate the bindings file|Could not find sherpa-onnx|Cannot find module '(.*\.node|.*node-av-.*)'|cannot open shared object file|dlopen\(|\.(node|so[.\d]*): (invalid ELF|file too short)|not a valid Win32 application).*/,
     advice: 'Install Earmark again.',
   },
 ];

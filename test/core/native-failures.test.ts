@@ -23,7 +23,7 @@ test("any other crash is told by its error, and not by Node's version", () => {
   expect(lastWordsIn(uncaught('Out of room'))).toBe('Error: Out of room');
 });
 
-test.each(['onnxruntime', 'sqlite3'])(
+test.each(['onnxruntime', 'sqlite3', 'node-av'])(
   'a command whose %s is damaged blames neither a model nor a recording',
   async (library) => {
     const { folder } = await projectWith([{ response_id: 'a', audio: demoAudio('S01-place') }]);

@@ -74,7 +74,8 @@ export function startRemote<Table extends Service>(shell: Shell, entry: WorkerEn
 }
 
 function errorOf({ error, refused, code }: FailedReply): Error {
-  return refused ? new Refusal(error) : Object.assign(new Error(error), { code });
+  if (refused) return new Refusal(error);
+  return libraryFailureIn(error) ?? Object.assign(new Error(error), { code });
 }
 
 /** The port of an Electron utility process. A child of Node uses `process` itself. */
