@@ -14,11 +14,15 @@ import { parseCaptionLine } from './captions';
 import { withSpeakersFromText } from './speaker-names';
 import { namedText, transcriptLabels } from './transcript';
 
-const TIME = String.raw`\d+(?:[.,]\d+)?`;
-const LABEL_LINE = new RegExp(String.raw`^\s*(${TIME})\s+(${TIME})(?:\s+(.*))?$`);
+const TIME = String.raw`\d+(?:[.,]\d+)?(?:e[-+]?\d+)?`;
+/** A start, an end and a label. Commas part them only where the times cannot be one number with a comma in it. */
+const LABEL_LINES = [
+  new RegExp(String.raw`^\s*"?(${TIME})"?[\s;]+"?(${TIME})"?(?:[\s;]+(.*))?$`, 'i'),
+  /^\s*"?(\d+\.\d+|\d+(?="?, *"?\d+(?:\.\d+)?"?,\D))"?, *"?(\d+(?:\.\d+)?)"?(?:,(.*))?$/,
+];
 /** Blank lines, the frequencies that Audacity writes under a label, a heading, and the frame of HTK's master files. */
 const LINE_WITHOUT_LABEL =
-  /^\s*(|\\\s.*|(start|begin|tmin|onset)\w*\s+(end|stop|tmax|offset).*|#!MLF!#|".*\.(lab|rec)"|\.)\s*$/i;
+  /^\s*(|\\\s.*|(start|begin|tmin|onset)\w*[\s,;]+(end|stop|tmax|offset).*|#!MLF!#|".*\.(lab|rec)"|\.)\s*$/i;
 /** A label, the aligner's score for it and, in HTK's files, perhaps the word that starts at this phone. */
 const SCORED_LABEL = /^(?:(.*?)\s+)?(?:-\d+(?:\.\d+)?|\d+\.\d+)(?:e[-+]?\d+)?(?:\s+(\S+)(?:\s+[-\d.e]+)?)?$/;
 
@@ -81,10 +85,10 @@ function parseLabelLines(file: string, text: string): Label[] | null {
 }
 
 function parseLabelLine(line: string): Label | null {
-  const match = LABEL_LINE.exec(line);
+  const match = LABEL_LINES.map((pattern) => pattern.exec(line)).find(Boolean);
   if (!match) return parseCaptionLine(line);
   const [start, end] = [match[1], match[2]].map((time) => Number(time.replace(',', '.')));
-  return { start, end, text: (match[3] ?? '').trim() };
+  return { start, end, text: (match[3] ?? '').trim().replace(/^"(.*)"$/, '$1') };
 }
 
 /** Where every label has a score. If HTK has labelled phones and named the words among them, the words are taken. */

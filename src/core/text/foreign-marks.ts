@@ -33,6 +33,8 @@ const LONGEST_EVENT = 4;
 
 /** The double brackets of `((perhaps this))`, which hold what the transcriber was not sure of. */
 const UNSURE_WORDS = /\(\(([^()]*)\)\)/g;
+/** What is left of styling in a text that was copied from a page. */
+const HTML_STYLING = /<\/?(?:[biu]|em|strong|span|font|div)(?: [^<>]*=[^<>]*)?>/gi;
 /** These never hold words that were said. */
 const TAG = /\{([^{}\n]+)\}|<(\/?[\p{L}?][^<>\n]*)>|\+\+(\w+)\+\+/gu;
 const SQUARE_BRACKET = /\[([^[\]]+)\]/g;
@@ -45,6 +47,8 @@ export function inEarmarkMarks(text: string): string {
   if (PAUSE_LABEL.test(text.trim())) return '';
   const withoutChat = hasChatMarks(text) ? fromChatMarks(text) : text;
   const converted = withoutChat
+    .replace(HTML_STYLING, '')
+    .replaceAll('&nbsp;', ' ')
     .replace(PAUSE_WORD, '')
     .replace(UNKNOWN_WORD, UNINTELLIGIBLE)
     .replace(HESITATION, 'uh')

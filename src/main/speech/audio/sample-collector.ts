@@ -24,8 +24,8 @@ interface SampleCollector<Samples> {
   finish(): CollectedSamples<Samples>;
 }
 
-/** Beyond the expected length, so that a codec's padding does not make the array grow. */
-const SPARE_SECONDS = 0.5;
+/** Beyond the expected length, so that padding and rounding do not make the array grow. Memory that is never written costs nothing. */
+const SPARE = { share: 0.01, seconds: 0.5 };
 /** In samples. The expected length may come from a damaged header. */
 const MOST_RESERVED = 2 ** 29;
 
@@ -43,7 +43,10 @@ export function sampleCollector<Samples extends SampleArray>(
 
   function append(samples: Float32Array): void {
     if (length + samples.length > store.length) {
-      const expected = Math.min(Math.ceil((expectedSeconds + SPARE_SECONDS) * outputRate), MOST_RESERVED);
+      const expected = Math.min(
+        Math.ceil((expectedSeconds * (1 + SPARE.share) + SPARE.seconds) * outputRate),
+        MOST_RESERVED,
+      );
       const larger = new array(Math.max(expected, 2 * length + samples.length));
       larger.set(store);
       store = larger;

@@ -81,6 +81,10 @@ const SAMPLES = [
   ],
   ['references.vtt', vtt('it&#39;s a r&eacute;sum&#xE9;'), "it's a résumé"],
   ['audacity.txt', '0.1\t1\twe go\n\\\t100.0\t3000.0\n1\t1.2\t\n1,2\t2\ton\n', 'we go on'],
+  ['commas.txt', 'start,end,label\n0.1,1,"we go"\n1,2.5,on\n', 'we go on'],
+  ['semicolons.txt', '1,0E-01;1;we go\n"1";"2,5";"on"\n', 'we go on'],
+  ['counts.txt', '1,200 people came.\n3,400 left.\n', '1,200 people came. 3,400 left.'],
+  ['styled.txt', '<b>we</b>&nbsp;go', 'we go'],
   ['scores.lab', '0 2000000 sil -10.5\n2000000 5000000 we -90.25\n5000000 9000000 go -7.0\n', 'we go'],
   [
     'phones.lab',
