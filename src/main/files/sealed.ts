@@ -7,7 +7,7 @@ import { readLimited } from './read';
 import { parseVersioned, type FileKind } from './versioned';
 import { matchesRecordedCrcs } from './zip-checks';
 
-export const MAXIMUM_SEALED_BYTES = 1500e6;
+const MAXIMUM_SEALED_BYTES = 1500e6;
 export const MAXIMUM_SEALED_ENTRIES = 20_000;
 const MAXIMUM_MANIFEST_BYTES = 100e6;
 const MANIFEST = 'manifest.json';
