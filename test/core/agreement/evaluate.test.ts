@@ -36,7 +36,7 @@ test("unrounded machine scores in a rater's column are refused", () => {
     ...response,
     ratings: [{ rater: 'a', order, score: response.machine }],
   }));
-  expect(() => evaluateAgreement({ ...study, responses })).toThrow('belong under --machine');
+  expect(() => evaluateAgreement({ ...study, responses })).toThrow("may be a machine's");
 });
 
 /** Kappas' intervals come from the jackknife, which is near the analytic interval only with this many responses. */
@@ -67,8 +67,8 @@ function expectIntervals(actual, expected) {
 
 describe.skipIf(!DATA)('against R, scikit-learn and RSMTool', () => {
   test.each(reference('agreement') ?? [])('$name', ({ table, args, expected, intervals }) => {
-    const { stdout, stderr } = earmark('agreement', join(DATA, table), ...args, '--json');
-    expect(stderr).toBe('');
+    const { status, stdout, stderr } = earmark('agreement', join(DATA, table), ...args, '--json');
+    expect(status, stderr).toBe(0);
     const actual = JSON.parse(stdout);
     expectFigures(actual, expected);
     expectIntervals(actual, intervals);
