@@ -1,96 +1,108 @@
 /** Scores of speechocean762's speakers, each by models that were not trained on them: `npx tsx bench/scoring.ts [part…]`. */
-import { DELIVERY_PLAN, ratedExamples, READ_ALOUD_PLAN } from '../scripts/lib/built-in-plans';
-import { analyzeSamples, learnerSamples, type AnalyzedSample } from '../scripts/lib/learner-samples';
+import { DELIVERY_PLAN, READ_ALOUD_PLAN } from '../scripts/lib/built-in-plans';
+import { isCleanSentence } from '../scripts/lib/readings';
 import { groupBy } from '../src/core/collections';
-import { FEATURES } from '../src/core/features/catalogue';
-import { buildModel, type TrainingPlan } from '../src/core/scoring/build';
-import type { RatedExample } from '../src/core/scoring/example';
-import { correlation, mean, standardDeviation } from '../src/core/summary';
-import { PRODUCTS } from '../src/main/speech/onnx/products';
+import { FEATURES, isHolistic } from '../src/core/features/catalogue';
+import { conformalMargins, predictionInterval, uncertaintyOf } from '../src/core/scoring/intervals';
+import { mean, quantile } from '../src/core/summary';
 import { runParts, show } from './lib/harness';
-
-/** By id. Models are trained on the degraded copies too, but measured only on these. */
-type CleanSamples = ReadonlyMap<string, AnalyzedSample>;
-
-interface ScorePair {
-  readonly human: number;
-  readonly machine: number;
-}
-
-interface HeldOutScore extends ScorePair {
-  readonly groups: AnalyzedSample['groups'];
-}
+import {
+  agreement,
+  expertSpread,
+  heldOutScores,
+  readings,
+  sentencesOnly,
+  type HeldOutScore,
+} from './lib/held-out-scores';
+import { measureLeadingSilence } from './lib/leading-silence';
+import { measurePronunciation } from './lib/pronunciation';
 
 async function measureScores(): Promise<void> {
-  const recognized = await learnerSamples();
-  const samples = await analyzeSamples(recognized);
-  const clean = samples.filter(({ isDegraded }) => !isDegraded);
-  const cleanById = new Map(clean.map((sample) => [sample.id, sample]));
-
-  const unscorable = clean.filter(({ analysis }) => analysis.reason);
-  show('Flagged as unscorable, of', unscorable.length, clean.length);
-  show('Word scores, r', humanMachineCorrelation(clean.flatMap(wordScorePairs)));
+  const sentences = (await readings()).filter(isCleanSentence);
+  const unscorable = sentences.filter(({ analysis }) => analysis.reason);
+  show('Flagged as unscorable, of', unscorable.length, sentences.length);
 
   for (const plan of [READ_ALOUD_PLAN, DELIVERY_PLAN]) {
-    const traits = await crossValidate(ratedExamples(samples, plan), plan, cleanById);
-    for (const { trait, scores } of traits) {
-      show(`${trait}, r`, humanMachineCorrelation(scores));
-      if (trait === 'total') showGroupDifferences(scores);
+    for (const trait of Object.keys(plan.scales)) {
+      const scores = await heldOutScores(plan, trait);
+      show(`${trait}, r`, agreement(sentencesOnly(scores)));
+      showPassages(scores);
+      if (trait === 'total') showGroupDifferences(sentencesOnly(scores));
+      if (trait === 'total' || trait === 'delivery') showIntervals(scores);
     }
   }
-  await showAblations(ratedExamples(samples, READ_ALOUD_PLAN), cleanById);
 }
 
-function wordScorePairs({ analysis, wordScores }: AnalyzedSample): ScorePair[] {
-  const words = analysis.main?.timeline?.words ?? [];
-  return words.map(({ score }, index) => ({ human: wordScores[index], machine: score ?? 0 }));
-}
-
-async function crossValidate(
-  examples: readonly RatedExample[],
-  plan: TrainingPlan,
-  clean: CleanSamples,
-): Promise<{ trait: string; scores: HeldOutScore[] }[]> {
-  const { validations } = await buildModel(examples, plan, PRODUCTS);
-  return validations.map(({ part, results }) => {
-    const scores = results.flatMap(({ example, human, machine }) => {
-      const sample = clean.get(example.id);
-      return sample ? [{ human, machine, groups: sample.groups }] : [];
-    });
-    return { trait: part.trait, scores };
+/** A passage against the mean of its sentences' scores, in standard deviations of the experts' scores for sentences. */
+function showPassages(scores: readonly HeldOutScore[]): void {
+  const sentences = sentencesOnly(scores);
+  const scoresById = new Map(sentences.map(({ reading, machine }) => [reading.id, machine]));
+  const passages = passagesOnly(scores);
+  const shifts = passages.map(({ reading, machine }) => {
+    const ofSentences = mean(reading.sentences.map(({ id }) => Number(scoresById.get(id))));
+    return (machine - ofSentences) / expertSpread(sentences);
   });
+  show(
+    '  passages: shift in SDs, absolute shift, r',
+    mean(shifts),
+    mean(shifts.map(Math.abs)),
+    agreement(passages),
+  );
+  const machineScores = passages.map(({ machine }) => machine);
+  show('  passages: lowest and highest score', quantile(machineScores, 0), quantile(machineScores, 1));
 }
 
-function humanMachineCorrelation(pairs: readonly ScorePair[]): number {
-  const humans = pairs.map(({ human }) => human);
-  const machines = pairs.map(({ machine }) => machine);
-  return correlation(humans, machines);
+function passagesOnly(scores: readonly HeldOutScore[]): HeldOutScore[] {
+  return scores.filter(({ reading }) => reading.sentences.length > 1 && reading.degradingSeed === null);
 }
 
 /** Each group's mean of machine minus human, over the standard deviation (N − 1) of everyone's human scores. */
 function showGroupDifferences(scores: readonly HeldOutScore[]): void {
-  const humanSd = standardDeviation(scores.map(({ human }) => human));
-  for (const column of Object.keys(scores[0].groups)) {
-    for (const [group, members] of groupBy(scores, ({ groups }) => groups[column])) {
-      const difference = mean(members.map(({ machine, human }) => machine - human));
-      show(
-        `  machine minus experts in SDs, ${column} ${group}; responses`,
-        difference / humanSd,
-        members.length,
-      );
+  const groupsOf = ({ reading }: HeldOutScore): Readonly<Record<string, string>> =>
+    reading.sentences[0].groups;
+  for (const column of Object.keys(groupsOf(scores[0]))) {
+    for (const [group, members] of groupBy(scores, (score) => groupsOf(score)[column])) {
+      const difference = mean(members.map(({ machine, human }) => machine - human)) / expertSpread(scores);
+      show(`  machine minus experts in SDs, ${column} ${group}; responses`, difference, members.length);
     }
   }
 }
 
+/** Each fold's intervals come from the other folds' errors. */
+function showIntervals(scores: readonly HeldOutScore[]): void {
+  const { total: scale } = READ_ALOUD_PLAN.scales;
+  const results = scores.map((score) => ({ ...score, uncertainty: uncertaintyOf(score.features) }));
+  const intervals = [...groupBy(results, ({ reading }) => reading.fold)].flatMap(([fold, members]) => {
+    const margins = conformalMargins(results.filter(({ reading }) => reading.fold !== fold));
+    return members.map((result) => ({
+      ...result,
+      ...predictionInterval(result.machine, margins, scale, result.uncertainty),
+    }));
+  });
+
+  const kinds = groupBy(intervals, ({ reading }) => {
+    const length = reading.sentences.length > 1 ? 'passages' : 'sentences';
+    return reading.degradingSeed === null ? length : `degraded ${length}`;
+  });
+  for (const [kind, members] of kinds) {
+    const coverage = mean(members.map(({ low, human, high }) => Number(low <= human && human <= high)));
+    show(
+      `  90% intervals of ${kind}: width, coverage`,
+      mean(members.map(({ low, high }) => high - low)),
+      coverage,
+    );
+  }
+}
+
 /** What each family of features gives to the read-aloud model's total. */
-async function showAblations(examples: readonly RatedExample[], clean: CleanSamples): Promise<void> {
+async function measureAblations(): Promise<void> {
   const correlationWith = async (features: readonly string[]): Promise<number> => {
     const plan = { ...READ_ALOUD_PLAN, features, scales: { total: READ_ALOUD_PLAN.scales.total } };
-    const [total] = await crossValidate(examples, plan, clean);
-    return humanMachineCorrelation(total.scores);
+    return agreement(sentencesOnly(await heldOutScores(plan, 'total')));
   };
 
-  const allFeatures = READ_ALOUD_PLAN.features ?? [];
+  const allFeatures = READ_ALOUD_PLAN.features;
+  const familyOf = (name: string): string => (isHolistic(name) ? 'holistic' : FEATURES[name].construct);
   for (const [family, members] of groupBy(allFeatures, familyOf)) {
     const others = allFeatures.filter((name) => !members.includes(name));
     const alone = await correlationWith(members);
@@ -99,9 +111,9 @@ async function showAblations(examples: readonly RatedExample[], clean: CleanSamp
   }
 }
 
-/** The sound profile is a regression of its own, so it is measured apart from its construct. */
-function familyOf(feature: string): string {
-  return feature === 'soundProfile' ? feature : FEATURES[feature].construct;
-}
-
-await runParts({ scores: measureScores });
+await runParts({
+  scores: measureScores,
+  pronunciation: measurePronunciation,
+  silence: measureLeadingSilence,
+  ablations: measureAblations,
+});

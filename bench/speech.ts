@@ -10,7 +10,7 @@ import {
 } from '../scripts/lib/corpora';
 import { noise } from '../scripts/lib/degrade';
 import { readSamples, type TableRecord } from '../scripts/lib/read';
-import { wordCorrectness } from '../scripts/lib/word-models';
+import { wordCorrectness } from '../scripts/lib/word-confidence';
 import { seededRandom } from '../src/core/random';
 import { normalizeLevel } from '../src/core/signal/levels';
 import { SAMPLE_RATE } from '../src/core/signal/sampling';

@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { demoAudio, exported, newApi, parseCsv, projectWith, scratchFolder } from './support/earmark';
+import {
+  demoAudio,
+  exported,
+  fileWith,
+  newApi,
+  parseCsv,
+  projectWith,
+  scratchFolder,
+} from './support/earmark';
 import { FIXTURE_PASSPHRASE, openReleased, releasedFiles } from './support/fixtures';
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
@@ -122,6 +130,37 @@ describe('files of 0.1.0', () => {
     }
   });
 
+  test('after a new analysis, a model of its speech still opens, but asks to be trained again', async () => {
+    const { api, pathOf } = await openReleased('0.1.0', 'open');
+    const model = readJson(pathOf('speaking.earmark-model'));
+    model.parts[0].inputs[0].name = 'wordGoodness';
+    const path = fileWith('speech.earmark-model', JSON.stringify(model));
+    await api.call('analysis.run', { score: true });
+
+    await expect(api.call('scoring.score', { path })).rejects.toThrow(/Train it again/);
+    expect(await api.call('scoring.score', { path: pathOf('speaking.earmark-model') })).toMatchObject({
+      scored: 7,
+    });
+    await expect(api.call('analysis.merge', { paths: [pathOf('open.shard')] })).rejects.toThrow(
+      /another version/,
+    );
+  });
+
+  test("saving a transcript leaves the other responses' scores in use", async () => {
+    const { api } = await openReleased('0.1.0', 'locked');
+    await api.call('session.signIn', { id: 'lead', passphrase: FIXTURE_PASSPHRASE });
+    const [edited, ...others] = await exported(api, 'scores');
+    const { token } = await api.call('responses.review', { id: edited.response_id });
+    const { parent } = await api.call('transcripts.open', { token });
+    await api.call('transcripts.save', { token, parent, text: 'other words' });
+    expect((await exported(api, 'scores')).slice(1)).toEqual(others);
+  });
+
+  test('the built-in models score its analyses only once they are made again', async () => {
+    const { api } = await openReleased('0.1.0', 'locked');
+    await expect(api.call('scoring.score', {})).rejects.toThrow(/Analyse the project again/);
+  });
+
   test('the adaptation recognises speech', async () => {
     const { api } = await projectWith([{ response_id: 'r', audio: demoAudio('S01-place') }]);
     await api.call('analysis.run', { adaptation: releasedFiles('0.1.0')('place.earmark-adaptation') });
@@ -138,7 +177,7 @@ test('the project, packet and model files of the first format still open', async
   const { api, pathOf } = await openReleased('format-1', 'project');
   const tables = readJson(pathOf('exports.json'));
   for (const kind of ['words', 'ratings', 'scores', 'results']) {
-    expect(await exported(api, kind), kind).toEqual(tables[kind]);
+    expect(await exported(api, kind), kind).toMatchObject(tables[kind]);
   }
   expect(await api.call('packets.merge', { paths: [pathOf('work.earmark-return')] })).toMatchObject({
     ratings: 1,

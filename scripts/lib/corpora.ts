@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { groupBy, mapValues } from '../../src/core/collections';
 import { mean } from '../../src/core/summary';
 import type { Interval } from '../../src/core/time';
+import { parseRatedPhones, type RatedPhone } from './phone-ratings';
 import { readRecords, type TableRecord } from './read';
 
 export interface Utterance {
@@ -18,8 +19,16 @@ export interface RatedUtterance extends Utterance {
   readonly groups: Readonly<Record<string, string>>;
   /** The medians of five experts, from 0 to 10. */
   readonly scores: Readonly<Record<string, number>>;
-  /** The experts' mean for each word, from 0 to 10. */
-  readonly wordScores: readonly number[];
+  readonly words: readonly RatedWord[];
+}
+
+export interface RatedWord {
+  /** The experts' mean, from 0 to 10. */
+  readonly score: number;
+  /** Each expert's phones. */
+  readonly phones: readonly (readonly RatedPhone[])[];
+  /** By the experts' median. Null where they did not rate it. */
+  readonly hasWrongStress: boolean | null;
 }
 
 /** A word or a phone, with its times in seconds. */
@@ -33,6 +42,8 @@ export interface SegmentedUtterance extends Utterance {
 }
 
 const EXPERT_COLUMNS = ['expert1', 'expert2', 'expert3', 'expert4', 'expert5'];
+/** The experts give 10 for the right stress, and 5 for a wrong one. */
+const RIGHT_STRESS = 10;
 /** In years. A younger speaker counts as a child. */
 const ADULT_AGE = 16;
 /** In hertz. TIMIT's label files count time in samples. */
@@ -49,10 +60,12 @@ export function dataPath(...parts: string[]): string {
 export async function readSpeechocean(): Promise<RatedUtterance[]> {
   const consensus = await readRecords(dataPath('speechocean762', 'consensus.csv'));
   const wordRatings = await readRecords(dataPath('speechocean762', 'word-ratings.csv'));
+  const phoneRatings = await readRecords(dataPath('speechocean762', 'phone-ratings.csv'));
   const responses = await readRecords(dataPath('speechocean762', 'responses.csv'));
 
   const scoresById = new Map(consensus.map(({ response_id, ...scores }) => [response_id, scores]));
   const wordsById = groupBy(wordRatings, (row) => row.response_id);
+  const phonesByWord = new Map(phoneRatings.map((row) => [wordKey(row), row]));
   return responses.map((row) => ({
     id: row.response_id,
     speaker: row.speaker_id,
@@ -60,12 +73,22 @@ export async function readSpeechocean(): Promise<RatedUtterance[]> {
     text: row.reference_text,
     groups: { age: Number(row.age) < ADULT_AGE ? 'child' : 'adult', gender: row.gender },
     scores: mapValues(scoresById.get(row.response_id) ?? {}, Number),
-    wordScores: (wordsById.get(row.response_id) ?? []).map(meanOfExperts),
+    words: (wordsById.get(row.response_id) ?? []).map((word) =>
+      ratedWord(word, phonesByWord.get(wordKey(word))),
+    ),
   }));
 }
 
-function meanOfExperts(wordRating: TableRecord): number {
-  return mean(EXPERT_COLUMNS.map((expert) => Number(wordRating[expert])));
+function wordKey({ response_id, word_index }: TableRecord): string {
+  return `${response_id} ${word_index}`;
+}
+
+function ratedWord(wordRating: TableRecord, phoneRating: TableRecord | undefined): RatedWord {
+  return {
+    score: mean(EXPERT_COLUMNS.map((expert) => Number(wordRating[expert]))),
+    phones: EXPERT_COLUMNS.map((expert) => parseRatedPhones(phoneRating?.[expert] ?? '')),
+    hasWrongStress: phoneRating?.stress ? Number(phoneRating.stress) < RIGHT_STRESS : null,
+  };
 }
 
 /** LibriSpeech (Panayotov and others, 2015): English audiobooks. */

@@ -61,8 +61,8 @@ export function englishTrainingSet(
   natives: readonly Utterance[],
 ): Utterance[] {
   const best = learners.filter(
-    ({ scores, wordScores }) =>
-      scores.accuracy >= LEAST_ACCURACY && Math.min(...wordScores) >= LEAST_ACCURACY,
+    ({ scores, words }) =>
+      scores.accuracy >= LEAST_ACCURACY && words.every(({ score }) => score >= LEAST_ACCURACY),
   );
   return [...best, ...natives, ...natives, ...natives];
 }

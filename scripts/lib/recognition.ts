@@ -2,13 +2,13 @@
 import type { PhoneModel } from '../../src/core/alignment/phone-model';
 import { DEFAULT_PAUSES } from '../../src/core/features/input';
 import { lazy } from '../../src/core/lazy';
-import { seededRandom } from '../../src/core/random';
-import { normalizeLevel } from '../../src/core/signal/levels';
+import type { PitchTrack } from '../../src/core/signal/pitch';
 import { SAMPLE_RATE } from '../../src/core/signal/sampling';
 import { LANGUAGES } from '../../src/core/text/language';
 import { DEFAULT_BEAM } from '../../src/main/analysis/settings';
 import { MEASURING_MODEL } from '../../src/main/speech/models/catalogue';
 import { ensureModel } from '../../src/main/speech/models/install';
+import { stackLayers } from '../../src/main/speech/phone-model';
 import type { EncodedAudio } from '../../src/main/speech/pipeline/encoded-audio';
 import {
   recognizeAudio,
@@ -17,17 +17,23 @@ import {
 } from '../../src/main/speech/pipeline/recognized-audio';
 import { createSpeechResources, type SpeechResources } from '../../src/main/speech/pipeline/resources';
 import { whisperRecognizer } from '../../src/main/speech/pipeline/whisper-recognizer';
+import type { SoundSpace } from '../../src/main/speech/sound-space';
 import { APP_FOLDER, SHELL, SILENT_JOB } from './app';
 import { cached } from './cache';
-import type { Utterance } from './corpora';
-import { degrade } from './degrade';
-import { readSamples } from './read';
+import { samplesOf, type Reading } from './readings';
 
-export interface RecognizedReading {
-  readonly recognition: RecognizedAudio;
+/** Plain data, without the samples and the encoder's frames, which are too large to keep. */
+export interface ObservedReading
+  extends Pick<RecognizedAudio, 'text' | 'recognized' | 'signs'>, Pick<EncodedAudio, 'levels' | 'embedding'> {
   /** The text that was to be read, aligned with the recording. */
   readonly reference: AlignedText;
+  readonly pitch: PitchTrack;
+  readonly sampleCount: number;
 }
+
+/** The layers of whisper-base's encoder that the sound space is made from, and the width of each. */
+export const SOUND_LAYERS = [2, 3, 4, 5, 6];
+const ENCODER_WIDTH = 512;
 
 export const englishTools = lazy(async (): Promise<SpeechResources> => {
   const folder = await ensureModel(SHELL, MEASURING_MODEL, SILENT_JOB);
@@ -44,16 +50,42 @@ export const englishTools = lazy(async (): Promise<SpeechResources> => {
   });
 });
 
-/** What the engine makes of an utterance and its text. With a seed, the recording is degraded first. */
-export async function recognizeReading(
-  utterance: Utterance,
-  model: PhoneModel,
-  degradingSeed?: number,
-): Promise<RecognizedReading> {
-  const cacheName = `observed/${utterance.id}-${degradingSeed ?? 'clean'}`;
-  const stored = await cached(cacheName, () => runEngine(utterance, model, degradingSeed));
-  const { read, pitch, levels, embedding, length, ...results } = stored;
+/** The encoder's layers as they are. Training keeps these, since the sound space is fitted to them afterwards. */
+const RAW_SOUND_SPACE: SoundSpace = {
+  width: SOUND_LAYERS.length * ENCODER_WIDTH,
+  framesOf: async (output) => stackLayers(output, SOUND_LAYERS),
+};
 
+/** What the engine makes of a reading, with its sounds not yet projected. */
+export function observeReading(reading: Reading, model: PhoneModel): Promise<ObservedReading> {
+  return cached(`observed/${reading.id}`, async () => {
+    const tools = await englishTools();
+    const samples = await samplesOf(reading);
+    const rawTools = { ...tools, phoneModel: () => model, soundSpace: () => RAW_SOUND_SPACE };
+    const { audio, alignText, ...results } = await recognizeSamples(rawTools, samples);
+    return {
+      ...results,
+      reference: await alignText(reading.text, 'reference'),
+      pitch: audio.pitch(),
+      levels: audio.levels,
+      embedding: audio.embedding,
+      sampleCount: samples.length,
+    };
+  });
+}
+
+export async function recognizeSamples(
+  tools: SpeechResources,
+  samples: Float32Array,
+): Promise<RecognizedAudio> {
+  const whisper = await tools.whisper(tools.setup.measuringFolder);
+  const recognizer = whisperRecognizer(whisper, { ...tools.setup, isMeasuringModel: true });
+  return recognizeAudio(tools, { samples, sampleRate: SAMPLE_RATE }, { recognizer });
+}
+
+/** A kept reading, as the last stage of the pipeline takes it. */
+export function asRecognizedAudio(observed: ObservedReading, model: PhoneModel): RecognizedAudio {
+  const { reference, pitch, levels, embedding, sampleCount, ...results } = observed;
   // Features read only these parts of the encoded audio, and only the length of its samples.
   const audio: Partial<EncodedAudio> = {
     model,
@@ -61,33 +93,7 @@ export async function recognizeReading(
     pitch: () => pitch,
     levels,
     embedding,
-    samples: { length } as Float32Array,
+    samples: { length: sampleCount } as Float32Array,
   };
-  return {
-    reference: read,
-    recognition: { ...results, audio: audio as EncodedAudio, alignText: async () => read },
-  };
-}
-
-/** Returns plain data for the cache, without the samples and the encoder's frames, which are too large to keep. */
-async function runEngine(utterance: Utterance, model: PhoneModel, degradingSeed?: number) {
-  const defaultTools = await englishTools();
-  const tools = { ...defaultTools, phoneModel: () => model };
-  const clean = await readSamples(utterance.path);
-  const samples =
-    degradingSeed === undefined ? clean : degrade(normalizeLevel(clean), seededRandom(degradingSeed));
-
-  const whisper = await tools.whisper(tools.setup.measuringFolder);
-  const recognizer = whisperRecognizer(whisper, { ...tools.setup, isMeasuringModel: true });
-  const recognition = await recognizeAudio(tools, { samples, sampleRate: SAMPLE_RATE }, { recognizer });
-  const { audio: audio, alignText: alignText, ...results } = recognition;
-  const read = await alignText(utterance.text, 'reference');
-  return {
-    ...results,
-    read,
-    pitch: audio.pitch(),
-    levels: audio.levels,
-    embedding: audio.embedding,
-    length: samples.length,
-  };
+  return { ...results, file: {}, audio: audio as EncodedAudio, alignText: async () => reference };
 }

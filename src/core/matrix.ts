@@ -28,6 +28,21 @@ export function concatenated(parts: readonly Float32Array[]): Float32Array<Array
   return whole;
 }
 
+/** Rows of equal width, one under the other. There must be at least one. */
+export function stackedRows(rows: readonly Float32Array[]): Rows {
+  return { data: concatenated(rows), width: rows[0].length };
+}
+
+export function meanRow(rows: Rows): Float32Array {
+  const { data, width } = rows;
+  const totals = new Float64Array(width);
+  for (let start = 0; start < data.length; start += width) {
+    for (let column = 0; column < width; column++) totals[column] += data[start + column];
+  }
+  const count = rowCount(rows);
+  return new Float32Array(totals.map((total) => total / count));
+}
+
 export function transposed(rows: Rows): Rows {
   const { data, width } = rows;
   const height = rowCount(rows);

@@ -5,6 +5,7 @@ export const TABLE_KINDS = [
   'words',
   'phones',
   'gaps',
+  'sounds',
   'features',
   'recognized-features',
   'feature-catalogue',

@@ -52,3 +52,28 @@ test('staff look into a response, and rate it by keyboard', async ({ analysedPro
     await expect(cells).toHaveText([/⚑/, '7', '6', '5', '0:00 A slow start']);
   });
 });
+
+test('the weak words of a reading can be played, and so can the examples of a sound to work on', async ({
+  analysedProject,
+  open,
+}) => {
+  const words = parseCsv(earmark('export', analysedProject, 'words'));
+  const month = words.find(({ response_id, word }) => response_id === 'S02-passage' && word === 'month.');
+
+  const { page, goTo, openTab, playerReady } = await open(analysedProject);
+  await goTo('Responses');
+  await page.getByText('S02-passage', { exact: true }).click();
+  await playerReady();
+  await openTab('Pronunciation');
+  const secondsPlayed = await watchPlayback(page);
+
+  const weakWords = page.getByRole('table', { name: 'Words to listen to' });
+  await expect(weakWords.getByRole('row', { name: /month/ })).toContainText('/θ/');
+  await weakWords.getByRole('button', { name: 'Play month' }).click();
+  const monthSeconds = Number(month.end) - Number(month.start);
+  await expect.poll(secondsPlayed).toBeCloseTo(monthSeconds, 2);
+
+  const examples = page.getByRole('table', { name: 'Sounds to work on' }).getByRole('button');
+  await examples.filter({ hasNotText: 'month' }).first().click();
+  await expect.poll(secondsPlayed).not.toBeCloseTo(monthSeconds, 2);
+});

@@ -1,3 +1,4 @@
+import { FEATURE_STAMP } from '../../src/core/features/stamp';
 import { normal, seededRandom } from '../../src/core/random';
 import { buildModel } from '../../src/core/scoring/build';
 import { clamp } from '../../src/core/summary';
@@ -10,6 +11,7 @@ export const TRAINING_PLAN = {
   learner: 'ridge',
   featureSet: 'standard',
   scope: 'all',
+  source: 'best',
   scales: { overall: { min: 1, max: 5, step: 1 } },
 };
 
@@ -36,6 +38,7 @@ export function simulatedExamples(speakerCount, seed = 1) {
         gop: level + 0.5 * normal(random),
         npvi: normal(random),
       },
+      measuredWith: FEATURE_STAMP,
       vectors: {
         soundProfile: Float32Array.from(voice, (value) => value + 0.1 * normal(random)),
         wordProfile: null,

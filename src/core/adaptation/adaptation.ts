@@ -1,3 +1,4 @@
+import type { FeatureStamp } from '../features/stamp';
 import type { LanguageCode } from '../text/language';
 import type { Dictionary } from '../text/pronunciation';
 import type { AdapterWeights } from './adapter';
@@ -56,6 +57,8 @@ export interface Adapter extends AdapterWeights {
 export interface Adaptation {
   readonly format: typeof ADAPTATION_FORMAT;
   readonly version: number;
+  /** Its phone means fit the frames of this encoder alone. */
+  readonly measuredWith: FeatureStamp;
   readonly language: LanguageCode;
   readonly description: string;
   readonly order: number;

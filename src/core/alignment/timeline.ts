@@ -7,6 +7,8 @@ export interface TimedPhone extends Interval {
   readonly cost: number;
   /** Pronunciation goodness from 0 to 1. */
   readonly score: number;
+  /** The sound that was heard in its place, if it scores low and another fits clearly better. */
+  readonly heard?: string;
 }
 
 export type WordLabel = 'read' | 'mispronounced' | 'omitted';
@@ -24,6 +26,9 @@ export interface AlignedWord {
   /** Pronunciation goodness from 0 to 1; 0 for an omitted word, null where there are no phones to judge. */
   readonly score: number | null;
   readonly phones: readonly TimedPhone[];
+  readonly hasWrongStress?: boolean;
+  /** For a word that was to be read, the other word that the transcript has in its place. */
+  readonly saidInstead?: string;
 }
 
 /**

@@ -1,4 +1,4 @@
-/** What is known about each aligned word. Its score and its confidence are learned from this. */
+/** What is known about each aligned word. Its confidence is learned from this, and its score in part. */
 import { mean, sum } from '../summary';
 import { basePhone, isNucleus } from '../text/phones';
 import { alignWords } from '../text/word-alignment';
@@ -15,7 +15,7 @@ export interface DecoderEvidence {
 }
 
 /** What the phone model makes of a word. */
-interface PhoneEvidence {
+export interface PhoneEvidence {
   readonly phoneCount: number;
   /** The mean cost of its phones in nats a frame, weighted by their durations. */
   readonly frameCost: number;
@@ -106,7 +106,7 @@ function overlapFinder({ words }: RecognizerAlignment): (interval: Interval) => 
   };
 }
 
-function phoneEvidence(model: PhoneModel, phones: readonly TimedPhone[]): PhoneEvidence {
+export function phoneEvidence(model: PhoneModel, phones: readonly TimedPhone[]): PhoneEvidence {
   const costs = phones.map(({ phone, cost }) => standardizedCost(model, phone, cost));
   const vowelCosts = costs.filter((_, index) => isNucleus(phones[index].phone));
   const consonantCosts = costs.filter((_, index) => !isNucleus(phones[index].phone));

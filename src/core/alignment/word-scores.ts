@@ -3,17 +3,10 @@ import { mean } from '../summary';
 import type { AlignedWord, Timeline, WordOverride } from './timeline';
 import type { WordEvidence } from './word-evidence';
 
-export interface WordModels {
-  /** Predicts the experts' mean score for a word that was to be read, over their maximum. */
-  readonly score: MultilayerPerceptron;
-  /** Predicts the chance that a recognised word is right. */
-  readonly confidence: MultilayerPerceptron;
-}
-
 /** A word that scores under 6.5 on the experts' scale of 10 is labelled mispronounced. The threshold is a judgement. */
-const MISPRONOUNCED_BELOW = 0.65;
+export const MISPRONOUNCED_BELOW = 0.65;
 
-// The networks' inputs, in order. The models in `models/` were trained on exactly these, so a change means training again.
+// The confidence model's inputs, in order. The one in `models/` was trained on exactly these, so a change means training again.
 const OWN_INPUTS: readonly (keyof WordEvidence)[] = [
   'bestCost',
   'consonantCost',
@@ -47,11 +40,14 @@ const CONTEXT_INPUTS: readonly (keyof WordEvidence)[] = [
 /** The wider context takes this many words on each side. It is a judgement: about a short sentence. */
 const CONTEXT_WORDS = 6;
 
-/** Gives each word its score, confidence and label. In a language with no score model, a word scores as its phones do. */
+/**
+ * Gives each word its confidence and label. One that the pronunciation network has not scored, as in a language that
+ * it does not know, scores as its phones do. `confidenceModel` predicts the chance that a recognised word is right.
+ */
 export function withWordScores(
   timeline: Timeline,
   evidence: readonly (WordEvidence | null)[],
-  models: Pick<WordModels, 'confidence'> & Partial<WordModels>,
+  confidenceModel: MultilayerPerceptron,
   overrides: readonly WordOverride[] = [],
 ): Timeline {
   const vectors = evidenceVectors(evidence);
@@ -62,8 +58,8 @@ export function withWordScores(
     const vector = vectors[index];
     if (!vector) return word;
 
-    const confidence = predictPerceptron(models.confidence, vector);
-    const score = models.score ? predictPerceptron(models.score, vector) : meanPhoneScore(word);
+    const confidence = predictPerceptron(confidenceModel, vector);
+    const score = word.score ?? meanPhoneScore(word);
     const isMispronounced = word.kind === 'word' && score < MISPRONOUNCED_BELOW;
     const label = annotatedLabels.get(index) ?? (isMispronounced ? 'mispronounced' : 'read');
     return { ...word, confidence: toFourDecimals(confidence), score: toFourDecimals(score), label };
@@ -71,7 +67,7 @@ export function withWordScores(
   return { ...timeline, words };
 }
 
-/** The networks' inputs for each word with evidence: its own, the mean of its two neighbours', and the mean around it. */
+/** The confidence model's inputs for each word with evidence: its own, the mean of its two neighbours', and the mean around it. */
 export function evidenceVectors(evidence: readonly (WordEvidence | null)[]): (number[] | null)[] {
   const present = evidence.filter((word) => word !== null);
   let order = -1;

@@ -2,12 +2,13 @@
 import { CORPUS_FEATURES } from './corpus';
 import { ENGLISH_FEATURES } from './english';
 import type { FeatureInfo } from './feature';
+import { IMPRESSION_FEATURES } from './impressions';
 import { LEXICAL_FEATURES } from './lexical';
 import { PROMPT_FEATURES } from './prompt-overlap';
 import { PRONUNCIATION_FEATURES } from './pronunciation';
 import { PROSODY_FEATURES } from './prosody';
 import { READING_FEATURES } from './reading';
-import { TIMING_FEATURES } from './timing';
+import { TIMING_FEATURES, UTTERANCE_FLUENCY_FEATURES } from './timing';
 import { IMPORTED_PROFILE, SPOKEN_PROFILE, WRITTEN_PROFILE } from './vocabulary';
 
 /** Means over a reading's utterances, against the standard reading of its text. `core/passages` computes them. */
@@ -48,7 +49,7 @@ const EMBEDDING_FEATURES = {
     construct: 'pronunciation',
     label: 'Overall sound',
     definition:
-      "A ridge regression on the encoder's frames, averaged over the speech, for what the named features leave unexplained.",
+      "A ridge regression on the encoder's frames, freed of their place in the recording and averaged over the speech, for what the named features leave unexplained.",
     unit: 'points',
     direction: 1,
   },
@@ -75,6 +76,7 @@ const STANDARD_FEATURES = {
   ...PROSODY_FEATURES,
   ...READING_FEATURES,
   ...PROMPT_FEATURES,
+  ...IMPRESSION_FEATURES,
 };
 
 /** The columns of the features table, in order. */
@@ -90,6 +92,17 @@ export const FEATURES: Readonly<Record<string, FeatureInfo>> = {
   ...MEASURED_FEATURES,
   ...EMBEDDING_FEATURES,
 };
+
+/** In a read-aloud response, these are measured on the text that was asked for, even where there is a transcript. */
+export function isJudgedByReference(name: string): boolean {
+  const isOfSound = ['pronunciation', 'prosody'].includes(FEATURES[name].construct);
+  return isOfSound || name in UTTERANCE_FLUENCY_FEATURES || name in IMPRESSION_FEATURES;
+}
+
+/** Such a feature may add to a score, but it names nothing that a speaker could work on, so it explains none. */
+export function isHolistic(name: string): boolean {
+  return name === 'soundProfile' || name in IMPRESSION_FEATURES;
+}
 
 /** Zechner, Bejar and Hemat (2007), Table 15. */
 const TOEFL_VARIABLES = [

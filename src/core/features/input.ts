@@ -1,6 +1,7 @@
 import type { PhoneModel } from '../alignment/phone-model';
 import type { Timeline } from '../alignment/timeline';
 import type { WordEvidence } from '../alignment/word-evidence';
+import type { WordRatings } from '../pronunciation/ratings';
 import type { PitchTrack } from '../signal/pitch';
 import type { Language } from '../text/language';
 import type { WordList } from '../text/word-list';
@@ -31,6 +32,8 @@ export interface AcousticEvidence {
   readonly levels: Float32Array;
   /** For each word of the timeline; null where it has no phones. */
   readonly evidence: readonly (WordEvidence | null)[];
+  /** Absent in a language that the pronunciation network does not know. */
+  readonly ratings?: WordRatings;
 }
 
 /** The shortest gap, in seconds, that counts as each of these. */

@@ -1,5 +1,6 @@
 import { ENGLISH_FEATURES } from './english';
 import { computeFeatures, type FeatureValues } from './feature';
+import { IMPRESSION_FEATURES } from './impressions';
 import type { FeatureInput } from './input';
 import { LEXICAL_FEATURES } from './lexical';
 import { lexicalCountsOf } from './lexical-counts';
@@ -26,6 +27,9 @@ export function measureFeatures({
   const responseToPrompt = prompt.length > 0 ? { words: counts.words, prompt } : null;
   const timing = speechTimingOf(timeline, counts, pauses);
   const pronunciation = sound && pronunciationEvidenceOf(timeline, sound);
+  const ratedPhones = timeline.words.flatMap(({ kind }, index) =>
+    kind === 'word' ? (sound?.ratings?.[index] ?? []) : [],
+  );
   const prosody = sound && prosodicEvidenceOf(timeline, sound, language);
 
   return {
@@ -37,5 +41,6 @@ export function measureFeatures({
     ...computeFeatures(TIMING_FEATURES, timing),
     ...computeFeatures(PRONUNCIATION_FEATURES, pronunciation),
     ...computeFeatures(PROSODY_FEATURES, prosody),
+    ...computeFeatures(IMPRESSION_FEATURES, ratedPhones),
   };
 }

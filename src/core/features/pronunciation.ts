@@ -98,6 +98,20 @@ export const PRONUNCIATION_FEATURES = defineFeatures<PronunciationEvidence>('pro
     direction: -1,
     value: ({ phones }) => shareWhere(phones, ({ goodness }) => goodness < -POOR_PHONE_DEVIATIONS),
   },
+  vowelAccuracy: {
+    label: 'Vowels said right',
+    definition: 'The mean pronunciation score of the vowels.',
+    unit: 'share',
+    direction: 1,
+    value: ({ phones }) => meanScore(phones.filter(({ isVowel }) => isVowel)),
+  },
+  consonantAccuracy: {
+    label: 'Consonants said right',
+    definition: 'The mean pronunciation score of the consonants.',
+    unit: 'share',
+    direction: 1,
+    value: ({ phones }) => meanScore(phones.filter(({ isVowel }) => !isVowel)),
+  },
   wordGoodness: {
     label: 'Word scores',
     definition: 'The mean pronunciation score of the words.',
@@ -118,6 +132,13 @@ export const PRONUNCIATION_FEATURES = defineFeatures<PronunciationEvidence>('pro
     unit: 'share',
     direction: -1,
     value: ({ words }) => shareWhere(words, ({ label }) => label === 'mispronounced'),
+  },
+  wrongStress: {
+    label: 'Wrong word stress',
+    definition: 'The share of words that are marked for stress on the wrong syllable.',
+    unit: 'share',
+    direction: -1,
+    value: ({ words }) => shareWhere(words, ({ hasWrongStress }) => Boolean(hasWrongStress)),
   },
   intelligibility: {
     label: 'Intelligibility',
@@ -171,6 +192,10 @@ function vowelLengthShift({ phones }: PronunciationEvidence): number | null {
 
 function meanGoodness(phones: readonly MeasuredPhone[]): number | null {
   return meanOf(phones, ({ goodness }) => goodness);
+}
+
+function meanScore(phones: readonly MeasuredPhone[]): number | null {
+  return meanOf(phones, ({ score }) => score);
 }
 
 function logLengthRatios(phones: readonly MeasuredPhone[]): number[] {

@@ -50,13 +50,13 @@ export function prosodicEvidenceOf(
   };
 }
 
-function semitonesIn(pitch: PitchTrack, { start, end }: Interval): number[] {
+export function semitonesIn(pitch: PitchTrack, { start, end }: Interval): number[] {
   const frameAt = (time: number): number => Math.max(0, Math.round((time - pitch.start) / PITCH_STEP));
   const frames = [...pitch.hertz.subarray(frameAt(start), frameAt(end))];
   return frames.filter((hertz) => hertz > 0).map((hertz) => 12 * Math.log2(hertz));
 }
 
-function peakLevelIn(levels: Float32Array, { start, end }: Interval): number {
+export function peakLevelIn(levels: Float32Array, { start, end }: Interval): number {
   return Math.max(...levels.subarray(Math.floor(start / LEVEL_STEP), Math.ceil(end / LEVEL_STEP)));
 }
 

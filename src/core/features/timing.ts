@@ -106,7 +106,7 @@ const BASE_MODEL_FEATURES = defineFeatures<SpeechTiming>('fluency', {
  * Measures of speed and breakdown fluency that are in neither paper. These count the silences between utterances
  * too.
  */
-const UTTERANCE_FLUENCY_FEATURES = defineFeatures<SpeechTiming>('fluency', {
+export const UTTERANCE_FLUENCY_FEATURES = defineFeatures<SpeechTiming>('fluency', {
   syllableRate: {
     label: 'Syllable rate',
     definition: 'Syllables over the time from the first word to the last.',

@@ -12,12 +12,14 @@ const WARM_UP_SHARE = 0.06;
  *   v ← β₂ v + (1 − β₂) g²
  *   θ ← θ − α √(1 − β₂ᵗ) / (1 − β₁ᵗ) · m / (√v + ε)
  *
+ * With a weight decay λ, each step also takes α λ θ from θ, as in AdamW (Loshchilov and Hutter, 2019).
  * Each call of the result takes the gradient g, and moves `parameters` one step, in place.
  */
 export function adamOptimizer(
   parameters: Float32Array,
   learningRate: number,
   totalSteps: number,
+  weightDecay = 0,
 ): (gradient: Float32Array) => void {
   const firstMoments = new Float32Array(parameters.length);
   const secondMoments = new Float32Array(parameters.length);
@@ -31,6 +33,7 @@ export function adamOptimizer(
     for (let index = 0; index < parameters.length; index++) {
       firstMoments[index] += (1 - FIRST_MOMENT_DECAY) * (gradient[index] - firstMoments[index]);
       secondMoments[index] += (1 - SECOND_MOMENT_DECAY) * (gradient[index] ** 2 - secondMoments[index]);
+      parameters[index] *= 1 - rate * weightDecay;
       parameters[index] -= (stepSize * firstMoments[index]) / (Math.sqrt(secondMoments[index]) + EPSILON);
     }
   };

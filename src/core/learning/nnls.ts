@@ -14,12 +14,13 @@ const MAXIMUM_SWEEPS = 20_000;
 /**
  * Non-negative least squares (Lawson and Hanson, 1974), with a free intercept b:
  *
- *   minimise Σ (y − b − w·x)²   subject to   w ≥ 0
+ *   minimise Σ (y − b − w·x)² + α |w|²   subject to   w ≥ 0
  *
  * It is solved by cyclic coordinate descent from w = 0 (Franc, Hlaváč and Navara, 2005).
  */
-export function fitNonNegative(columns: FeatureColumns, targets: Float64Array): LinearModel {
+export function fitNonNegative(columns: FeatureColumns, targets: Float64Array, alpha = 0): LinearModel {
   const equations = normalEquations(columns, targets);
+  for (const [index, row] of equations.gram.entries()) row[index] += alpha;
   const coefficients = columns.map(() => 0);
 
   let largestChange = Infinity;

@@ -17,7 +17,7 @@ export interface MultilayerPerceptron {
   readonly weights: Float32Array;
 }
 
-// These settings are judgements, and no search over them is recorded. They train the word models on speechocean762.
+// These settings are judgements, and no search over them is recorded. They train the model of word confidence on speechocean762.
 /** Stored models depend on this, since their weights do not say how many units they have. */
 const HIDDEN_UNITS = 48;
 const EPOCHS = 30;

@@ -16,7 +16,6 @@
  * one to the other, until no pair does.
  */
 import { rowCount, rowOf, type Rows } from '../matrix';
-import { mean } from '../summary';
 
 export interface SvrSettings {
   /** C: the cost of each unit of error beyond epsilon. */
@@ -83,8 +82,7 @@ export function fitSvr(rows: Rows, gram: Rows, targets: Float64Array, settings: 
     const { falling, upperBound } = bestPartner(state, lowerBound, risingKernel);
 
     if (falling < 0 || lowerBound - upperBound < tolerance) {
-      const midpoint = (lowerBound + upperBound) / 2;
-      const intercept = Number.isFinite(midpoint) ? midpoint : mean(targets);
+      const intercept = (lowerBound + upperBound) / 2;
       return { gamma, intercept, ...supportVectorsOf(rows, state.weights) };
     }
 
@@ -131,7 +129,7 @@ function rowWithHighestLowerBound({ residuals, lowerOffsets }: DualState): numbe
 
 /**
  * Looks at the rows whose upper bound is below `lowerBound`. `falling` is the one whose pairing lowers the objective
- * most, which goes by violation² / curvature, and `upperBound` is their lowest bound. With none, these are −1 and +∞.
+ * most, which goes by violation² / curvature, or −1 if there is none. `upperBound` is the lowest bound of all rows.
  */
 function bestPartner(
   { residuals, upperOffsets }: DualState,
@@ -144,8 +142,8 @@ function bestPartner(
 
   for (let index = 0; index < residuals.length; index++) {
     const bound = residuals[index] + upperOffsets[index];
-    if (bound >= lowerBound) continue;
     if (bound < upperBound) upperBound = bound;
+    if (bound >= lowerBound) continue;
 
     const violation = lowerBound - bound;
     const gain = (violation * violation) / curvatureOf(risingKernel[index]);

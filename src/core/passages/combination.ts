@@ -1,4 +1,5 @@
 /** Combines readers' mean distances into a score by support vector regression, as in the paper's section 4.4. */
+import { FEATURE_STAMP } from '../features/stamp';
 import type { Products } from '../matrix';
 import type { Scale } from '../rating/scale';
 import type { RatedExample } from '../scoring/example';
@@ -66,6 +67,7 @@ function exampleOf({ speaker, score, sentences }: RatedReader, selection: Senten
     words: [],
     sentences,
     features: comparisonFeatures(sentences, selection),
+    measuredWith: FEATURE_STAMP,
     vectors: { soundProfile: null, wordProfile: null },
     scores: { [TRAIT]: score },
   };

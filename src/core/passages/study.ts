@@ -1,4 +1,5 @@
 /** The study behind `earmark select`: which sentences measure readers best, and a scoring model made from them. */
+import { FEATURE_STAMP } from '../features/stamp';
 import { FOLD_COUNT, speakerFolds } from '../learning/folds';
 import type { Products } from '../matrix';
 import type { Scale } from '../rating/scale';
@@ -78,6 +79,8 @@ async function trainOnAllReaders(
     format: MODEL_FORMAT,
     version: MODEL_VERSION,
     card: modelCard(input, fullModel.honest.value, rmse),
+    measuredWith: FEATURE_STAMP,
+    source: 'best',
     scope: 'all',
     parts: [{ ...scorer, trait, stratum: '', scale, heldOut, margins: conformalMargins(results) }],
     corpus: [],

@@ -6,8 +6,9 @@ import { FOLD_COUNT } from '../learning/folds';
 import type { Products } from '../matrix';
 import type { Scale } from '../rating/scale';
 import { Refusal } from '../refusal';
-import type { RatedExample } from './example';
-import { conformalMargins } from './intervals';
+import type { RatedExample, TranscriptSource } from './example';
+import { fitExplanation } from './explain';
+import { conformalMargins, uncertaintyOf } from './intervals';
 import { newCorpusCache, usesCorpus } from './learned-features';
 import type { LearnerName } from './learners';
 import { MODEL_FORMAT, MODEL_SCOPES, MODEL_VERSION, type ModelScope, type ScoringModel } from './model';
@@ -23,6 +24,8 @@ export interface TrainingPlan {
   /** Replaces the set's own features. */
   readonly features?: readonly string[];
   readonly scope: ModelScope;
+  /** The text that the examples' features come from. */
+  readonly source: TranscriptSource;
   /** The traits to train, each with its scale. */
   readonly scales: Readonly<Record<string, Scale>>;
 }
@@ -133,22 +136,38 @@ async function trainAndValidate(
   const folds = examples.map(({ speaker }) => Number(foldBySpeaker.get(speaker)));
   const heldOutScores = await crossValidate(trainer, examples, folds);
 
-  const { scorers } = await trainer.fitWithout([]);
+  const { scorers, score, featuresOf } = await trainer.fitWithout([]);
   if (scorers.some(({ inputs }) => inputs.length === 0)) {
     throw new Refusal(`The responses have none of the features of the set "${featureSet}".`);
   }
 
+  const finalScores = rated.map(score);
+  const ratedFeatures = rated.map(featuresOf);
   return traits.map((trait, traitIndex) => {
     const machineScores = heldOutScores.map((scores) => scores[traitIndex]);
     const results = examples.flatMap((example, index) => {
       if (!(trait in example.scores)) return [];
-      return [{ example, fold: folds[index], human: example.scores[trait], machine: machineScores[index] }];
+      const uncertainty = uncertaintyOf(example.features);
+      return [
+        {
+          example,
+          fold: folds[index],
+          human: example.scores[trait],
+          machine: machineScores[index],
+          uncertainty,
+        },
+      ];
     });
     const margins = conformalMargins(results);
     const heldOut = scoresByFingerprint(examples, machineScores);
+    const explanation = fitExplanation(
+      scorers[traitIndex],
+      ratedFeatures.map((ofTraits) => ofTraits[traitIndex]),
+      finalScores.map((scores) => scores[traitIndex]),
+    );
     return {
       results,
-      part: { ...scorers[traitIndex], trait, stratum, scale: scales[trait], margins, heldOut },
+      part: { ...scorers[traitIndex], trait, stratum, scale: scales[trait], margins, explanation, heldOut },
     };
   });
 }
@@ -162,7 +181,7 @@ function scoresByFingerprint(
 }
 
 function assembleModel(
-  { name, description, language, learner, featureSet, scope }: TrainingPlan,
+  { name, description, language, learner, featureSet, scope, source }: TrainingPlan,
   features: readonly string[],
   validations: readonly TraitValidation[],
 ): ScoringModel {
@@ -172,6 +191,8 @@ function assembleModel(
     format: MODEL_FORMAT,
     version: MODEL_VERSION,
     card: { name, description, language, learner, featureSet, results: validations.map(cardResultOf) },
+    measuredWith: validations[0].results[0].example.measuredWith,
+    source,
     scope,
     parts: validations.map(({ part }) => part),
     corpus: [],

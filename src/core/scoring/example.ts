@@ -1,7 +1,11 @@
 import type { EmbeddingFeatureName } from '../features/catalogue';
 import type { CorpusDocument } from '../features/corpus';
 import type { FeatureValues } from '../features/feature';
+import type { FeatureStamp } from '../features/stamp';
 import type { SentenceReading } from '../passages/sentences';
+
+/** `best` is the corrected transcript, else the text asked for, else the recognised text. `recognized` is always the last. */
+export type TranscriptSource = 'best' | 'recognized';
 
 /** An analysed response, as a scoring model sees it. */
 export interface ScoringExample extends CorpusDocument {
@@ -14,6 +18,7 @@ export interface ScoringExample extends CorpusDocument {
   /** Identifies the same recording or transcript in any project, and reveals nothing about it. */
   readonly fingerprint: string;
   readonly features: FeatureValues;
+  readonly measuredWith: FeatureStamp;
   /** Its distances from the standard reading, if it has one. */
   readonly sentences: readonly SentenceReading[];
   /** The embedding that each of these features is learned from. */

@@ -1,8 +1,10 @@
 /** Reasons for a person to check a machine score. The limits are judgements, not fitted values. */
 import { FEATURES } from '../features/catalogue';
 import type { FeatureValues } from '../features/feature';
+import type { ScoringExample } from './example';
 import type { ModelInput } from './inputs';
-import type { TraitScorer } from './model';
+import type { ScoringModel, TraitScorer } from './model';
+import { featuresForModel, traitModelsFor } from './prediction';
 
 interface FlagRule {
   /** A comparison with a feature that the response lacks is false, so the rule then does not apply. */
@@ -48,10 +50,25 @@ const GAMING_RULES: readonly FlagRule[] = [
   },
 ];
 
-export function reviewFlags({ inputs }: TraitScorer, features: FeatureValues): string[] {
-  const flags = GAMING_RULES.filter(({ applies }) => applies(features)).map(({ message }) => message);
+/** A response has one set of flags, which holds those of all of its traits. */
+export function responseFlags(model: ScoringModel, example: ScoringExample): string[] {
+  const outlying = traitModelsFor(model, example).flatMap((part) =>
+    outlyingInputs(part, featuresForModel(model, part, example)),
+  );
+  return flagsOf(example.features, outlying);
+}
 
-  const outlying = inputs.filter((input) => isFarOutsideTraining(input, features[input.name]));
+/** Those of one trait. */
+export function reviewFlags(scorer: TraitScorer, features: FeatureValues): string[] {
+  return flagsOf(features, outlyingInputs(scorer, features));
+}
+
+function outlyingInputs({ inputs }: TraitScorer, features: FeatureValues): ModelInput[] {
+  return inputs.filter((input) => isFarOutsideTraining(input, features[input.name]));
+}
+
+function flagsOf(features: FeatureValues, outlying: readonly ModelInput[]): string[] {
+  const flags = GAMING_RULES.filter(({ applies }) => applies(features)).map(({ message }) => message);
   if (outlying.length > 0) {
     const labels = new Set(outlying.map(({ name }) => FEATURES[name].label.toLowerCase()));
     const named = [...labels].slice(0, MAXIMUM_NAMED_FEATURES);

@@ -6,8 +6,12 @@
  *
  * as in split conformal prediction (Lei and others, 2018). The errors here come from cross-validation, and the final
  * model is then trained on all folds. So the coverage is approximate, and the training report measures it.
+ *
+ * Each error is first divided by its response's uncertainty, and an interval is multiplied by that of its own response
+ * (Papadopoulos, Gammerman and Vovk, 2008). So intervals widen as speech gets shorter or less clear.
  */
 import { groupBy } from '../collections';
+import type { FeatureValues } from '../features/feature';
 import type { Scale } from '../rating/scale';
 import { clamp, quantile } from '../summary';
 
@@ -17,6 +21,8 @@ export interface IntervalMargin {
   readonly upTo: number;
   /** Half the interval's width, in points. */
   readonly reach: number;
+  /** Whether that is for an uncertainty of 1. If not, it is the same for every response. */
+  readonly isRelative?: boolean;
 }
 
 export interface PredictionInterval {
@@ -27,6 +33,8 @@ export interface PredictionInterval {
 export interface HumanAndMachineScore {
   readonly human: number;
   readonly machine: number;
+  /** Absent where responses are not told apart by it. */
+  readonly uncertainty?: number;
 }
 
 const COVERAGE = 0.9;
@@ -34,13 +42,33 @@ const COVERAGE = 0.9;
 const MINIMUM_BAND_SIZE = 150;
 const MAXIMUM_BANDS = 4;
 
+/** Both were chosen on the built-in models' errors, over speechocean762's sentences and passages made of them. */
+const SHORT_RESPONSE_WORDS = 20;
+const UNCLARITY_WEIGHT = 0.5;
+
+/**
+ * How large a score's error is expected to be, against that for a long and clear response. Part of an error's variance
+ * falls as 1 / words, as that of any mean does:
+ *
+ *   √(1 + 20 / words) × (1 + 0.5 (1 − mean word confidence))
+ */
+export function uncertaintyOf({ numwds = Infinity, confidence = 1 }: FeatureValues): number {
+  const fromLength = Math.sqrt(1 + SHORT_RESPONSE_WORDS / Math.max(1, numwds));
+  return fromLength * (1 + UNCLARITY_WEIGHT * (1 - confidence));
+}
+
 /** Errors are larger at some levels than at others, so each band of machine scores gets its own margin. */
 export function conformalMargins(results: readonly HumanAndMachineScore[]): IntervalMargin[] {
   const edges = bandEdges(results.map(({ machine }) => machine));
   const highestEdge = edges[edges.length - 1];
   const bands = groupBy(results, ({ machine }) => edges.find((edge) => machine <= edge) ?? highestEdge);
 
-  const margins = [...bands].map(([upTo, members]) => ({ upTo, reach: conformalQuantile(members) }));
+  const isRelative = results.every(({ uncertainty }) => uncertainty !== undefined);
+  const margins = [...bands].map(([upTo, members]) => ({
+    upTo,
+    reach: conformalQuantile(members),
+    isRelative,
+  }));
   return margins.sort((a, b) => a.upTo - b.upTo);
 }
 
@@ -49,8 +77,10 @@ export function predictionInterval(
   score: number,
   margins: readonly IntervalMargin[],
   scale: Scale,
+  uncertainty = 1,
 ): PredictionInterval {
-  const { reach } = margins.find(({ upTo }) => score <= upTo) ?? margins[margins.length - 1];
+  const margin = margins.find(({ upTo }) => score <= upTo) ?? margins[margins.length - 1];
+  const reach = margin.isRelative ? margin.reach * uncertainty : margin.reach;
   return { low: Math.max(scale.min, score - reach), high: Math.min(scale.max, score + reach) };
 }
 
@@ -65,7 +95,9 @@ function bandEdges(scores: readonly number[]): number[] {
  * in.
  */
 function conformalQuantile(results: readonly HumanAndMachineScore[]): number {
-  const errors = results.map(({ human, machine }) => Math.abs(human - machine)).sort((a, b) => a - b);
+  const errors = results
+    .map(({ human, machine, uncertainty = 1 }) => Math.abs(human - machine) / uncertainty)
+    .sort((a, b) => a - b);
   const rank = Math.ceil(COVERAGE * (errors.length + 1));
   return errors[Math.min(rank, errors.length) - 1];
 }

@@ -1,9 +1,7 @@
 /** The learners that a user can choose, each with its settings. The algorithms are in `core/learning`. */
 import { sortedDistinct } from '../collections';
-import { FEATURES } from '../features/catalogue';
 import { FOLD_COUNT, speakerFolds } from '../learning/folds';
 import { predictLinear, type FeatureColumns, type LinearModel } from '../learning/linear';
-import { fitNonNegative } from '../learning/nnls';
 import { fitLeastSquares, fitRidge } from '../learning/ridge';
 import { fitSvr, predictSvr, type SvrModel } from '../learning/svr';
 import { leafFor, majorityClass, type ClassificationTree } from '../learning/tree';
@@ -11,8 +9,9 @@ import { treeData } from '../learning/tree-growing';
 import { fitPrunedTree } from '../learning/tree-pruning';
 import type { Products, Rows } from '../matrix';
 import { roundToScale, type Scale } from '../rating/scale';
-import { correlation, standardDeviation } from '../summary';
+import { standardDeviation } from '../summary';
 import type { ModelInput } from './inputs';
+import { fitWithSigns } from './signed-fit';
 
 export interface FittedTree {
   readonly kind: 'tree';
@@ -96,18 +95,8 @@ function fitRidgeLearner({ columns, targets }: LearnerData): FittedLearner {
   return { kind: 'linear', ...fitRidge(columns, targets, RIDGE_ALPHAS) };
 }
 
-/** No feature may count against its expected direction. One that has none takes the sign of its correlation. */
 function fitSignConstrainedLearner({ inputs, columns, targets }: LearnerData): FittedLearner {
-  const signs = inputs.map(({ name }, index) => {
-    const { direction } = FEATURES[name];
-    if (direction !== 0) return direction;
-    return correlation(columns[index], targets) < 0 ? -1 : 1;
-  });
-
-  const oriented = columns.map((column, index) => column.map((value) => value * signs[index]));
-  const model = fitNonNegative(oriented, targets);
-  const coefficients = model.coefficients.map((value, index) => value * signs[index]);
-  return { kind: 'linear', intercept: model.intercept, coefficients };
+  return { kind: 'linear', ...fitWithSigns(inputs, columns, targets) };
 }
 
 async function fitSvrLearner({ columns, targets, products }: LearnerData): Promise<FittedLearner> {

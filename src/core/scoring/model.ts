@@ -2,16 +2,18 @@
 import type { EmbeddingFeatureName } from '../features/catalogue';
 import type { CorpusDocument } from '../features/corpus';
 import type { CorpusSummary } from '../features/corpus-summary';
+import type { FeatureStamp } from '../features/stamp';
 import type { EmbeddingRegressor } from '../learning/embedding-ridge';
+import type { LinearModel } from '../learning/linear';
 import type { SentenceSelection } from '../passages/sentences';
 import type { Scale } from '../rating/scale';
-import type { ScoringExample } from './example';
+import type { ScoringExample, TranscriptSource } from './example';
 import type { ModelInput } from './inputs';
 import type { IntervalMargin } from './intervals';
 import type { FittedLearner } from './learners';
 
 export const MODEL_FORMAT = 'earmark-scoring-model';
-export const MODEL_VERSION = 2;
+export const MODEL_VERSION = 3;
 
 /** Which responses share a model. Each scope gives a response's stratum. */
 export const MODEL_SCOPES = {
@@ -25,6 +27,10 @@ export interface ScoringModel {
   readonly format: typeof MODEL_FORMAT;
   readonly version: number;
   readonly card: ModelCard;
+  /** How the features that it learned from were measured. */
+  readonly measuredWith: FeatureStamp;
+  /** The text that they came from. It scores the same kind of text. */
+  readonly source: TranscriptSource;
   readonly scope: ModelScope;
   readonly parts: readonly TraitModel[];
   /** The training transcripts themselves, which only a model of version 1 holds. */
@@ -51,6 +57,10 @@ export interface TraitModel extends TraitScorer {
   readonly stratum: string;
   readonly scale: Scale;
   readonly margins: readonly IntervalMargin[];
+  /** The score as nearly as the named features give it, with a coefficient for each input. Absent before version 3. */
+  readonly explanation?: LinearModel;
+  /** A share of the time. See `withSilenceRule`. */
+  readonly silenceLimit?: number;
   /** By fingerprint, the cross-validated score of each response whose speaker it was trained on. */
   readonly heldOut: Readonly<Record<string, number>>;
 }

@@ -2,14 +2,16 @@
 import { corpusFeatures, referenceCorpusOf, type ReferenceCorpus } from '../features/corpus';
 import { corpusFromSummary } from '../features/corpus-summary';
 import type { FeatureValues } from '../features/feature';
+import { changedFeatures, FEATURE_STAMP, type FeatureStamp } from '../features/stamp';
 import { comparisonFeatures } from '../passages/sentences';
 import { clamp } from '../summary';
 import type { ScoringExample } from './example';
 import { inputRow } from './inputs';
-import { predictionInterval, type PredictionInterval } from './intervals';
+import { predictionInterval, uncertaintyOf, type PredictionInterval } from './intervals';
 import { embeddingFeatures } from './learned-features';
 import { predictFitted } from './learners';
 import { MODEL_SCOPES, type ScoringModel, type TraitModel } from './model';
+import { withSilenceRule } from './silence';
 
 export interface PredictedScore extends PredictionInterval {
   readonly trait: string;
@@ -29,10 +31,20 @@ export type ScorePrediction =
 const MAXIMUM_MISSING_SHARE = 0.2;
 const MAXIMUM_NAMED_FEATURES = 3;
 
+export const STAMP_MISMATCH_REASONS = {
+  outdatedModel:
+    'The model learned from features that this version of Earmark measures differently. Train it again on the project that it came from, with "earmark train" or Train and study.',
+  outdatedAnalyses:
+    'They were analysed by an earlier version of Earmark, which measured features differently. Analyse the project again.',
+};
+
 /** A model is plain data, so what is built from its transcripts is kept here, for as long as the model lives. */
 const corpusByModel = new WeakMap<ScoringModel, ReferenceCorpus>();
 
 export function predictScores(model: ScoringModel, example: ScoringExample): ScorePrediction {
+  const mismatch = stampMismatch(model, example.measuredWith);
+  if (mismatch) return { isScored: false, reason: STAMP_MISMATCH_REASONS[mismatch] };
+
   const parts = traitModelsFor(model, example);
   if (parts.length === 0) {
     const stratumKind = model.scope === 'task' ? 'task type' : 'prompt';
@@ -53,6 +65,21 @@ export function predictScores(model: ScoringModel, example: ScoringExample): Sco
     scores.push(predictTrait(part, features));
   }
   return { isScored: true, scores };
+}
+
+/** Null if each feature of the model means in these analyses what it meant in training. Else, which is to be renewed. */
+export function stampMismatch(
+  model: ScoringModel,
+  analyzedWith: FeatureStamp,
+): keyof typeof STAMP_MISMATCH_REASONS | null {
+  const differsFrom = (stamp: FeatureStamp): boolean => {
+    const names = model.parts.flatMap(({ inputs }) => inputs.map(({ name }) => name));
+    return changedFeatures(names, model.measuredWith, stamp).length > 0;
+  };
+  const { encoder, version } = model.measuredWith;
+  const isSameStamp = encoder === analyzedWith.encoder && version === analyzedWith.version;
+  if (isSameStamp || !differsFrom(analyzedWith)) return null;
+  return differsFrom(FEATURE_STAMP) ? 'outdatedModel' : 'outdatedAnalyses';
 }
 
 /** The parts for the response's stratum, one for each trait. */
@@ -92,11 +119,13 @@ function missingUsualFeatures({ inputs }: TraitModel, features: FeatureValues): 
   return missing.map(({ name }) => name);
 }
 
-function predictTrait(
-  { trait, inputs, fitted, scale, margins }: TraitModel,
-  features: FeatureValues,
-): PredictedScore {
-  const prediction = predictFitted(fitted, inputRow(inputs, features));
-  const value = clamp(prediction, scale.min, scale.max);
-  return { trait, value, ...predictionInterval(value, margins, scale) };
+/** Within the scale, and before the rule on silence. */
+export function learnedScore({ inputs, fitted, scale }: TraitModel, features: FeatureValues): number {
+  return clamp(predictFitted(fitted, inputRow(inputs, features)), scale.min, scale.max);
+}
+
+function predictTrait(part: TraitModel, features: FeatureValues): PredictedScore {
+  const { trait, scale, margins } = part;
+  const value = withSilenceRule(learnedScore(part, features), part, features);
+  return { trait, value, ...predictionInterval(value, margins, scale, uncertaintyOf(features)) };
 }

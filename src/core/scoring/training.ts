@@ -33,10 +33,12 @@ export interface Trainer {
   fitWithout(heldOutFolds: readonly number[]): Promise<TrainedScorers>;
 }
 
-/** Both arrays have an entry for each trait. */
+/** Each array has an entry for each trait. */
 export interface TrainedScorers {
   readonly scorers: TraitScorer[];
   score(example: ScoringExample): number[];
+  /** The measured features, together with the learned ones. */
+  featuresOf(example: ScoringExample): FeatureValues[];
 }
 
 /** What all of a trainer's fits share. */
@@ -119,7 +121,9 @@ async function fitScorers(context: TrainerContext, heldOutFolds: readonly number
       scoreWith(scorers[index], scales[trait], example, learnedValues[index]),
     );
   };
-  return { scorers, score };
+  const featuresOf = (example: ScoringExample): FeatureValues[] =>
+    learned.valuesFor(example).map((values) => ({ ...example.features, ...values }));
+  return { scorers, score, featuresOf };
 }
 
 /**

@@ -120,8 +120,8 @@ function intervalCoverage(results: readonly HeldOutResult[], scale: Scale): numb
   let covered = 0;
   for (const [fold, members] of groupBy(results, (result) => result.fold)) {
     const margins = conformalMargins(results.filter((result) => result.fold !== fold));
-    for (const { human, machine } of members) {
-      const { low, high } = predictionInterval(machine, margins, scale);
+    for (const { human, machine, uncertainty } of members) {
+      const { low, high } = predictionInterval(machine, margins, scale, uncertainty);
       if (human >= low - INTERVAL_TOLERANCE && human <= high + INTERVAL_TOLERANCE) covered++;
     }
   }

@@ -107,7 +107,7 @@ export function peakAmplitude(samples: Float32Array): number {
 }
 
 /** The level of the strong vowels in dBFS, which neither long silences nor a few clicks move. */
-function speechLevel(levels: Float32Array): number {
+export function speechLevel(levels: Float32Array): number {
   if (levels.length === 0) return SILENCE_LEVEL;
   const peak = levels.toSorted()[Math.max(0, levels.length - PEAK_RANK)];
   const speech = levels.filter((level) => level >= peak - SPEECH_RANGE);

@@ -9,6 +9,7 @@ import {
   type DecodingWeights,
 } from '../../core/adaptation/adaptation';
 import { adaptedMeans, mergeStateStatistics } from '../../core/adaptation/phone-means';
+import { FEATURE_STAMP } from '../../core/features/stamp';
 import { sum } from '../../core/summary';
 import { wordForms } from '../../core/text/tokens';
 import { phoneModelPath, readPhoneModel } from '../speech/phone-model';
@@ -44,6 +45,7 @@ export async function buildAdaptation(
   return {
     format: ADAPTATION_FORMAT,
     version: ADAPTATION_VERSION,
+    measuredWith: FEATURE_STAMP,
     language: runner.language,
     description: `${condition.name} adaptation to ${runner.operation.project.name}`,
     order,

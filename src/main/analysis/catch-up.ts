@@ -5,7 +5,7 @@ import type { Operation } from '../app/operation';
 import { readSetting } from '../database/settings';
 import { countByStatus } from '../responses/sql/summaries';
 import { scoreUnscored } from '../scoring/machine-scores';
-import { switchScoringOn } from '../scoring/model-choice';
+import { switchScoringOn, whyModelInUseCannotScore } from '../scoring/model-choice';
 import { settingsWith, type AnalysisOverrides } from './overrides';
 import { compareWithStandards } from './passages/comparison';
 import { analyzeIntoProject } from './runner';
@@ -48,6 +48,8 @@ export async function analyzeProject(
   if (isChange && before.analyzed > 0) {
     context.notify(`The new settings replaced ${counted(before.analyzed, 'analysis', 'analyses')}.`);
   }
+  const obstacle = await whyModelInUseCannotScore(db);
+  if (obstacle) context.notify(`The model in use gave no scores. ${obstacle}`);
   if (isChange || analysed > 0) {
     const sentence = `Analysed ${counted(analysed, 'response')}${isChange ? ' under new settings' : ''}`;
     await logAction(db, context, { sentence, details: { analysed, settings } });

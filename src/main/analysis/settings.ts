@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ADAPTATION_VERSION } from '../../core/adaptation/adaptation';
 import { DEFAULT_PAUSES } from '../../core/features/input';
+import { FEATURE_STAMP, FIRST_FEATURE_STAMP, type FeatureStamp } from '../../core/features/stamp';
 import { LANGUAGE_CODES } from '../../core/text/language';
 import { transact, type Database } from '../database/database';
 import { readSetting, writeSetting } from '../database/settings';
@@ -8,7 +9,11 @@ import { dictionarySchema, MAXIMUM_BEAM_WIDTH } from '../files/adaptation';
 import { MEASURING_MODEL } from '../speech/models/catalogue';
 
 /** Raise it when a change to the engine or its built-in weights changes results, so that older analyses go stale. */
-const ENGINE_VERSION = 1;
+const ENGINE_VERSION = 2;
+
+/** Begins a fingerprint. The first engine's was only its version. */
+export const ENGINE = [ENGINE_VERSION, FEATURE_STAMP.encoder, FEATURE_STAMP.version].join('/');
+export const FIRST_ENGINE = '1';
 
 /**
  * The hypotheses that the beam search keeps. On a third of LibriSpeech's test-other, whisper-base has a word error rate of
@@ -43,13 +48,13 @@ export const ANALYSIS_SETTINGS = {
 export const DICTIONARY = { name: 'dictionary', schema: dictionarySchema.default({}) };
 
 /** The fingerprint of `ANALYSIS_SETTINGS`, stored so that queries can tell which analyses are current. */
-const CURRENT_FINGERPRINT = { name: 'analysis.recipe', schema: z.string().default('') };
+export const CURRENT_FINGERPRINT = { name: 'analysis.recipe', schema: z.string().default('') };
 
 /** Names all that an analysis depends on besides its response. The database calls it the analysis's `recipe`. */
-export function analysisFingerprint(settings: AnalysisSettings): string {
+export function analysisFingerprint(settings: AnalysisSettings, engine = ENGINE): string {
   const { recognizer, language, beam, pauses, adaptation } = settings;
   return [
-    ENGINE_VERSION,
+    engine,
     recognizer,
     language,
     beam,
@@ -60,9 +65,28 @@ export function analysisFingerprint(settings: AnalysisSettings): string {
   ].join(' ');
 }
 
-/** Analyses made under other settings are stale from now on. */
-export async function saveAnalysisSettings(db: Database, settings: AnalysisSettings): Promise<void> {
-  const fingerprint = analysisFingerprint(settings);
+/**
+ * The engine that made the project's current analyses, or null if it has had none. After an update of Earmark, those
+ * stay current, with their scores, until the project is analysed again.
+ */
+export async function engineOfProject(db: Database): Promise<string | null> {
+  const [engine] = (await readSetting(db, CURRENT_FINGERPRINT)).split(' ');
+  return engine || null;
+}
+
+export async function featureStampOfProject(db: Database): Promise<FeatureStamp> {
+  const engine = (await engineOfProject(db)) ?? ENGINE;
+  const [, encoder, version] = engine.split('/');
+  return encoder ? { encoder, version: Number(version) } : FIRST_FEATURE_STAMP;
+}
+
+/** Analyses made under other settings, or by another engine, are stale from now on. */
+export async function saveAnalysisSettings(
+  db: Database,
+  settings: AnalysisSettings,
+  engine = ENGINE,
+): Promise<void> {
+  const fingerprint = analysisFingerprint(settings, engine);
   const current = await readSetting(db, CURRENT_FINGERPRINT);
   if (current === fingerprint) return;
 

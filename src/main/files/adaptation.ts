@@ -5,8 +5,11 @@ import {
   DEFAULT_DECODING_WEIGHTS,
   type Adaptation,
 } from '../../core/adaptation/adaptation';
+import { FEATURE_STAMP } from '../../core/features/stamp';
+import { Refusal } from '../../core/refusal';
 import { LANGUAGE_CODES } from '../../core/text/language';
 import { float32ArraySchema } from './packed';
+import { featureStampSchema } from './scoring-model';
 import { parseVersioned, type FileKind } from './versioned';
 
 /** In hypotheses. The time of a search grows with its beam, so this bounds what a file or a setting can ask for. */
@@ -46,6 +49,7 @@ const ADAPTATION_FILE: FileKind<Adaptation> = {
   schema: z.object({
     format: z.literal(ADAPTATION_FORMAT),
     version: z.int(),
+    measuredWith: featureStampSchema,
     language: z.enum(LANGUAGE_CODES),
     description: z.string(),
     order: z.int().min(1).max(4),
@@ -63,6 +67,12 @@ const ADAPTATION_FILE: FileKind<Adaptation> = {
 /** `name` is for messages. */
 export function parseAdaptation(name: string, text: string): Adaptation {
   const adaptation = parseVersioned(name, text, ADAPTATION_FILE);
+  const { encoder } = adaptation.measuredWith;
+  if (adaptation.means && encoder !== FEATURE_STAMP.encoder) {
+    throw new Refusal(
+      `${name} was made for the encoder ${encoder}, but this Earmark measures with ${FEATURE_STAMP.encoder}. Adapt again.`,
+    );
+  }
   if (adaptation.version > 1) return adaptation;
 
   // The weights of the first version belong to another search, in which fillers cost nothing.

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FEATURES } from '../../core/features/catalogue';
+import { FIRST_FEATURE_STAMP } from '../../core/features/stamp';
 import type { ClassificationTree } from '../../core/learning/tree';
 import { Refusal } from '../../core/refusal';
 import { MODEL_FORMAT, MODEL_VERSION, type ScoringModel, type TraitModel } from '../../core/scoring/model';
@@ -7,6 +8,10 @@ import { float32ArraySchema } from './packed';
 import { parseVersioned, type FileKind } from './versioned';
 
 export const MAXIMUM_MODEL_BYTES = 300e6;
+
+export const featureStampSchema = z
+  .object({ encoder: z.string(), version: z.int() })
+  .default(FIRST_FEATURE_STAMP);
 
 const numbersSchema = z.array(z.number());
 
@@ -49,7 +54,11 @@ const partSchema = z.object({
   trait: z.string(),
   stratum: z.string(),
   scale: z.object({ min: z.number(), max: z.number(), step: z.number().positive() }),
-  margins: z.array(z.object({ upTo: z.number(), reach: z.number() })).min(1),
+  margins: z
+    .array(z.object({ upTo: z.number(), reach: z.number(), isRelative: z.boolean().optional() }))
+    .min(1),
+  explanation: z.object({ intercept: z.number(), coefficients: numbersSchema }).optional(),
+  silenceLimit: z.number().min(0).lt(1).optional(),
   heldOut: z.record(z.string(), z.number()),
   inputs: z.array(inputSchema),
   profiles: z.object({
@@ -90,6 +99,8 @@ const SCORING_MODEL_FILE: FileKind<ScoringModel> = {
     format: z.literal(MODEL_FORMAT),
     version: z.int(),
     card: cardSchema,
+    measuredWith: featureStampSchema,
+    source: z.enum(['best', 'recognized']).default('best'),
     scope: z.enum(['all', 'task', 'prompt']),
     parts: z.array(partSchema.refine(hasMatchingDimensions)).min(1),
     corpus: z.array(z.object({ promptId: z.string(), words: z.array(z.string()) })),
@@ -112,7 +123,12 @@ export function parseScoringModel(name: string, text: string): ScoringModel {
 }
 
 /** Whether the learner's parameters are for as many inputs as the part has. */
-function hasMatchingDimensions({ inputs, fitted }: Pick<TraitModel, 'inputs' | 'fitted'>): boolean {
+function hasMatchingDimensions({
+  inputs,
+  fitted,
+  explanation,
+}: Pick<TraitModel, 'inputs' | 'fitted' | 'explanation'>): boolean {
+  if (explanation && explanation.coefficients.length !== inputs.length) return false;
   switch (fitted.kind) {
     case 'linear':
       return fitted.coefficients.length === inputs.length;

@@ -1,10 +1,14 @@
 /** What each model makes of a response, for staff. It changes no stored score. */
 import { groupBy } from '../../core/collections';
-import type { ScoringExample } from '../../core/scoring/example';
 import { predictScores } from '../../core/scoring/prediction';
 import type { Operation } from '../app/operation';
 import { readSetting } from '../database/settings';
-import { exampleReader } from '../scoring/examples';
+import {
+  exampleForModel,
+  exampleReader,
+  NO_RECOGNIZED_TEXT,
+  type ResponseExample,
+} from '../scoring/examples';
 import { explainedScores, type ExplainedScore } from '../scoring/explained-scores';
 import { BUILT_IN_MODEL_ID, MODEL_IN_USE, modelChooser } from '../scoring/model-choice';
 import { scoringModelNames } from '../scoring/model-names';
@@ -72,7 +76,7 @@ async function consult(
   operation: Operation,
   modelId: string,
   response: ResponseSummary,
-  example: ScoringExample,
+  best: ResponseExample,
 ): Promise<Attempt> {
   const chooseModel = await modelChooser(operation, modelId);
   const choice = await chooseModel(response);
@@ -81,6 +85,8 @@ async function consult(
   const { model } = choice;
   const names = await scoringModelNames(operation.project.db);
   const name = names.get(modelId) ?? model.card.name;
+  const example = await exampleForModel(operation, model, best);
+  if (!example) return { opinion: null, reason: `${name} leaves out such responses. ${NO_RECOGNIZED_TEXT}` };
   const prediction = predictScores(model, example);
   if (!prediction.isScored) {
     return { opinion: null, reason: `${name} leaves out such responses. ${prediction.reason}` };

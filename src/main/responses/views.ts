@@ -6,7 +6,7 @@ import { timelinesOf, type AnalysisTimelines, type Measurements } from '../analy
 import type { Operation } from '../app/operation';
 import type { Database } from '../database/database';
 import { readSetting } from '../database/settings';
-import { exampleReader } from '../scoring/examples';
+import { exampleForModel, exampleReader } from '../scoring/examples';
 import { explainedScores, type ExplainedScore } from '../scoring/explained-scores';
 import { MODEL_IN_USE, modelChooser } from '../scoring/model-choice';
 import { findPrompt } from './sql/prompts';
@@ -65,11 +65,12 @@ export async function machineView(
   const [example] = await readExamples([response], unsaved);
   const isScorable = unsaved?.isScorable ?? response.status === 'analyzed';
   const model = example && isScorable ? await modelInUseFor(operation, response) : null;
+  const scored = model && (await exampleForModel(operation, model, example));
 
   return {
     timeline,
     features: example?.features ?? {},
-    scores: model ? explainedScores(model, example) : [],
+    scores: model && scored ? explainedScores(model, scored) : [],
     about: model?.card.description ?? null,
   };
 }

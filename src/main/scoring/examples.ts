@@ -1,16 +1,18 @@
 import { computeFeatures, type FeatureValues } from '../../core/features/feature';
+import { FEATURE_STAMP, type FeatureStamp } from '../../core/features/stamp';
 import { IMPORTED_PROFILE, vocabularySampleOf } from '../../core/features/vocabulary';
 import { memoized } from '../../core/lazy';
 import { comparisonFeatures, type SentenceReading } from '../../core/passages/sentences';
 import type { TaskType } from '../../core/rating/task-types';
-import type { ScoringExample } from '../../core/scoring/example';
+import type { ScoringExample, TranscriptSource } from '../../core/scoring/example';
+import type { ScoringModel } from '../../core/scoring/model';
 import { wordUsageVector } from '../../core/scoring/word-usage';
 import { LANGUAGES } from '../../core/text/language';
 import { wordForms } from '../../core/text/tokens';
 import { wordListOf, type WordList } from '../../core/text/word-list';
 import { passageIdOf } from '../analysis/passages/readings';
-import { ANALYSIS_SETTINGS } from '../analysis/settings';
-import { measurementsOf, type Measurements, type TranscriptSource } from '../analysis/sql/analyses';
+import { ANALYSIS_SETTINGS, featureStampOfProject } from '../analysis/settings';
+import { measurementsOf, type Measurements } from '../analysis/sql/analyses';
 import { comparisonsOf, type StoredComparison } from '../analysis/sql/comparisons';
 import type { Operation } from '../app/operation';
 import type { Database } from '../database/database';
@@ -44,6 +46,8 @@ interface PromptWords {
 interface ExampleContext {
   readonly prompts: ReadonlyMap<string, PromptWords>;
   readonly importedList: WordList;
+  /** That of the stored analyses. */
+  readonly measuredWith: FeatureStamp;
   readonly passageIdOf: typeof passageIdOf;
   /** Null where the language has no built-in word list, or no vectors are wanted. */
   readonly wordVectorOf: ((words: readonly string[]) => Float32Array | null) | null;
@@ -73,9 +77,29 @@ export async function exampleReader(
     return responses.flatMap((response) => {
       const measurements = unsaved ?? stored.get(response.analysis_key);
       const comparison = comparisons.get(response.analysis_key);
-      return measurements ? [exampleOf(context, response, measurements, comparison)] : [];
+      const measuredWith = unsaved ? FEATURE_STAMP : context.measuredWith;
+      return measurements
+        ? [exampleOf({ ...context, measuredWith }, response, measurements, comparison)]
+        : [];
     });
   };
+}
+
+export const NO_RECOGNIZED_TEXT = 'The model scores recognised text, and they have no recording.';
+
+/**
+ * One response as a model is to see it: on the kind of text that the model was trained on. `best` is the response on
+ * its best text. Undefined where it has no text of that kind.
+ */
+export async function exampleForModel(
+  operation: Pick<Operation, 'project' | 'shell'>,
+  { source }: Pick<ScoringModel, 'source'>,
+  best: ResponseExample,
+): Promise<ResponseExample | undefined> {
+  if (source === 'best') return best;
+  const readExamples = await exampleReader(operation, source);
+  const [example] = await readExamples([best.response]);
+  return example;
 }
 
 async function readExampleContext(
@@ -93,6 +117,7 @@ async function readExampleContext(
   const hasWordVectors = withVectors && LANGUAGES[language].hasBuiltInScoring;
   return {
     prompts,
+    measuredWith: await featureStampOfProject(db),
     importedList: wordListOf(importedCounts),
     passageIdOf: memoized(passageIdOf),
     wordVectorOf: hasWordVectors ? (words) => wordUsageVector(words, builtInLists(appFolder).spoken) : null,
@@ -127,6 +152,7 @@ function exampleOf(
     fingerprint: responseFingerprint(response),
     // The measurements are read for this example alone, and adding to them is much quicker than copying them.
     features: Object.assign(features, distanceFeatures, vocabularyFeatures),
+    measuredWith: context.measuredWith,
     vectors: { soundProfile: embedding, wordProfile },
   };
 }

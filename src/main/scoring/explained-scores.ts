@@ -1,6 +1,6 @@
 import type { Scale } from '../../core/rating/scale';
 import type { ScoringExample } from '../../core/scoring/example';
-import { explainScore, type ScoreReason } from '../../core/scoring/explain';
+import { explainScore, unexplainedPoints, type ScoreReason } from '../../core/scoring/explain';
 import { reviewFlags } from '../../core/scoring/flags';
 import type { ScoringModel } from '../../core/scoring/model';
 import {
@@ -14,6 +14,8 @@ export interface ExplainedScore extends PredictedScore {
   readonly scale: Scale;
   /** The features that most raised or lowered it. */
   readonly reasons: readonly ScoreReason[];
+  /** The points that those leave unexplained. Null where that is not known. */
+  readonly remainder: number | null;
   /** Why a person should look at the response. */
   readonly flags: readonly string[];
 }
@@ -25,10 +27,13 @@ export function explainedScores(model: ScoringModel, example: ScoringExample): E
 
   return traitModelsFor(model, example).map((part, index) => {
     const features = featuresForModel(model, part, example);
+    const score = prediction.scores[index];
+    const reasons = explainScore(part, features);
     return {
-      ...prediction.scores[index],
+      ...score,
       scale: part.scale,
-      reasons: explainScore(part, features),
+      reasons,
+      remainder: unexplainedPoints(part, score.value, reasons),
       flags: reviewFlags(part, features),
     };
   });

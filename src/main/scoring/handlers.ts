@@ -6,6 +6,7 @@ import { tableChoicesSchema } from '../files/tables/choices';
 import { importWordList, previewWordList } from './imported-list';
 import { scoreProject } from './machine-scores';
 import { listScoringModels } from './model-choice';
+import { pronunciationFeedback } from './pronunciation';
 import { studyScoringModels, trainScoringModel } from './training';
 
 const wordListSchema = tableChoicesSchema.extend({ path: z.string() });
@@ -40,6 +41,11 @@ export const scoringHandlers = {
   'scoring.models': handler({
     input: z.object({}),
     run: (_input, context) => listScoringModels(context),
+  }),
+
+  'scoring.pronunciation': handler({
+    input: z.object({ id: z.string() }),
+    run: ({ id }, { project }) => pronunciationFeedback(project.db, id),
   }),
 
   'scoring.importList': handler({

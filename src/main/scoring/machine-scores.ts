@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { chunked, groupBy } from '../../core/collections';
+import { memoized } from '../../core/lazy';
 import { Refusal } from '../../core/refusal';
 import { counted } from '../../core/report/format';
+import type { TranscriptSource } from '../../core/scoring/example';
 import type { ResponseStatus } from '../analysis/sql/staleness';
 import type { Context, Notify } from '../app/handler';
 import type { Operation } from '../app/operation';
@@ -144,7 +146,7 @@ async function computeScores(
   const { project, signal, report } = operation;
   const isWholeProject = responseKeys === 'all';
 
-  const readExamples = await exampleReader(operation);
+  const readerFor = memoized((source: TranscriptSource) => exampleReader(operation, source));
   const all = await allResponses(project.db);
   const scoreOf = responseScorer(project.db, chooseModel, all);
 
@@ -159,8 +161,12 @@ async function computeScores(
   let done = 0;
   for (const batch of chunked(analyzed, RESPONSES_PER_BATCH)) {
     signal.throwIfAborted();
-    for (const example of await readExamples(batch)) {
-      const result = await scoreOf(example);
+    const examplesFrom = memoized(async (source: TranscriptSource) => {
+      const readExamples = await readerFor(source);
+      return new Map((await readExamples(batch)).map((example) => [example.id, example]));
+    });
+    for (const response of batch) {
+      const result = await scoreOf(response, async (source) => (await examplesFrom(source)).get(response.id));
       if (!result.isScored) {
         reasons.push(result.reason);
         continue;

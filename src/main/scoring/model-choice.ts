@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { FEATURE_STAMP } from '../../core/features/stamp';
 import { memoized } from '../../core/lazy';
 import type { ModelCard } from '../../core/scoring/model';
+import { STAMP_MISMATCH_REASONS, stampMismatch } from '../../core/scoring/prediction';
 import { LANGUAGES } from '../../core/text/language';
-import { ANALYSIS_SETTINGS } from '../analysis/settings';
+import { ANALYSIS_SETTINGS, featureStampOfProject } from '../analysis/settings';
 import type { Operation } from '../app/operation';
 import type { Database } from '../database/database';
 import { readSetting, writeSetting } from '../database/settings';
@@ -30,10 +32,18 @@ export type ModelChooser = (
   response: Pick<ResponseSummary, 'recording' | 'reference_text'>,
 ) => Promise<ModelChoice>;
 
+interface OwnModel {
+  readonly id: string;
+  readonly name: string;
+  readonly card: ModelCard;
+  /** Whether it learned from features that are now measured differently, so that it scores no new analysis. */
+  readonly isOutdated: boolean;
+}
+
 interface ScoringModelList {
   readonly inUse: string | null;
   readonly builtIn: readonly ModelCard[];
-  readonly own: readonly { readonly id: string; readonly name: string; readonly card: ModelCard }[];
+  readonly own: readonly OwnModel[];
   /** The length of the project's own word list. */
   readonly importedWords: number;
 }
@@ -46,7 +56,7 @@ export async function switchScoringOn(db: Database): Promise<void> {
 
 /**
  * Unless every response is scored `afresh`, a project keeps to its own copy of a built-in model, so that an update of Earmark
- * does not score half of an exam differently.
+ * does not score half of an exam differently. It gives that copy up only when its analyses no longer fit it.
  */
 export async function modelChooser(
   { project: { db }, shell }: Pick<Operation, 'project' | 'shell'>,
@@ -63,7 +73,7 @@ export async function modelChooser(
   const builtInModel = memoized(async (name: BuiltInModelName) => {
     const shipped = await loadBuiltInModel(shell.appFolder, name);
     const copy = afresh ? null : await projectCopyOf(db, shipped);
-    return copy ?? shipped;
+    return copy && !stampMismatch(copy.model, await featureStampOfProject(db)) ? copy : shipped;
   });
 
   return async ({ recording, reference_text }) => {
@@ -90,6 +100,14 @@ async function projectCopyOf(db: Database, builtIn: ScoringModelFile): Promise<S
   return copy ? loadStoredModel(db, copy.id) : null;
 }
 
+/** Why the user's own model in use cannot score the project's analyses. Null if it can, or if none is in use. */
+export async function whyModelInUseCannotScore(db: Database): Promise<string | null> {
+  const inUse = await readSetting(db, MODEL_IN_USE);
+  const file = inUse === null ? null : await loadStoredModel(db, inUse);
+  const mismatch = file && stampMismatch(file.model, await featureStampOfProject(db));
+  return mismatch && STAMP_MISMATCH_REASONS[mismatch];
+}
+
 /** What a user can choose from. The project's copies of built-in models are not listed as its own. */
 export async function listScoringModels({ project: { db }, shell }: Operation): Promise<ScoringModelList> {
   const shipped = await Promise.all(
@@ -97,11 +115,17 @@ export async function listScoringModels({ project: { db }, shell }: Operation): 
   );
   const builtIn = shipped.map(({ model }) => model.card);
 
-  const own = [];
+  const own: OwnModel[] = [];
   for (const { id, name } of await listStoredModels(db, 'scoring')) {
     if (builtIn.some((card) => card.name === name)) continue;
     const file = await loadStoredModel(db, id);
-    if (file) own.push({ id, name, card: file.model.card });
+    if (!file) continue;
+    own.push({
+      id,
+      name,
+      card: file.model.card,
+      isOutdated: stampMismatch(file.model, FEATURE_STAMP) !== null,
+    });
   }
 
   const inUse = await readSetting(db, MODEL_IN_USE);

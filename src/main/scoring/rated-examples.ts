@@ -1,8 +1,7 @@
 import type { Scale } from '../../core/rating/scale';
 import { Refusal } from '../../core/refusal';
-import type { RatedExample } from '../../core/scoring/example';
+import type { RatedExample, TranscriptSource } from '../../core/scoring/example';
 import { mean } from '../../core/summary';
-import type { TranscriptSource } from '../analysis/sql/analyses';
 import type { Operation } from '../app/operation';
 import type { Database } from '../database/database';
 import { responsePages, type ResponseSummary } from '../responses/sql/summaries';

@@ -1,20 +1,19 @@
 import { groupBy } from '../../core/collections';
 import { memoized } from '../../core/lazy';
-import { reviewFlags } from '../../core/scoring/flags';
+import { responseFlags } from '../../core/scoring/flags';
+import type { TranscriptSource } from '../../core/scoring/example';
 import type { TraitModel } from '../../core/scoring/model';
-import {
-  featuresForModel,
-  predictScores,
-  traitModelsFor,
-  type PredictedScore,
-} from '../../core/scoring/prediction';
+import { predictScores, traitModelsFor, type PredictedScore } from '../../core/scoring/prediction';
 import type { Database } from '../database/database';
 import type { ResponseSummary } from '../responses/sql/summaries';
-import { responseFingerprint, type ResponseExample } from './examples';
+import { NO_RECOGNIZED_TEXT, responseFingerprint, type ResponseExample } from './examples';
 import type { ModelChooser } from './model-choice';
 import type { ScoringModelFile } from './model-files';
 import { storeModel } from './sql/models';
 import type { NewScore } from './sql/scores';
+
+/** Gives a response as it was measured on one kind of text. Undefined if it has no such text. */
+type ExampleSource = (source: TranscriptSource) => Promise<ResponseExample | undefined>;
 
 /** A response's scores, one row for each trait, or the reason that it has none. */
 type ResponseScores =
@@ -29,27 +28,28 @@ export function responseScorer(
   db: Database,
   chooseModel: ModelChooser,
   allResponses: readonly ResponseSummary[],
-): (example: ResponseExample) => Promise<ResponseScores> {
+): (response: ResponseSummary, exampleFrom: ExampleSource) => Promise<ResponseScores> {
   const speakerFingerprints = fingerprintsBySpeaker(allResponses);
   const storedIdOf = memoized(({ model, content, fileName }: ScoringModelFile) =>
     storeModel(db, 'scoring', fileName ?? model.card.name, content),
   );
 
-  return async (example) => {
-    const choice = await chooseModel(example.response);
+  return async (response, exampleFrom) => {
+    const choice = await chooseModel(response);
     if (choice.model === null) return { isScored: false, reason: choice.reason };
     const { model } = choice;
+    const example = await exampleFrom(model.source);
+    if (!example) return { isScored: false, reason: NO_RECOGNIZED_TEXT };
     const prediction = predictScores(model, example);
     if (!prediction.isScored) return prediction;
 
     const parts = traitModelsFor(model, example);
-    // A response has one set of flags, which are those of its first trait.
-    const flags = reviewFlags(parts[0], featuresForModel(model, parts[0], example));
+    const flags = responseFlags(model, example);
     const modelId = await storedIdOf(choice);
-    const fingerprints = speakerFingerprints(example.response);
+    const fingerprints = speakerFingerprints(response);
     const rows = prediction.scores.map((score, index): NewScore => ({
       ...score,
-      analysis_key: Number(example.response.analysis_key),
+      analysis_key: Number(response.analysis_key),
       model_id: modelId,
       unseen_value: unseenValue(parts[index], score, example.fingerprint, fingerprints),
       flags: flags.join(' ') || null,

@@ -1,10 +1,9 @@
 import { counted } from '../../core/report/format';
 import type { TrainingPlan } from '../../core/scoring/build';
-import type { RatedExample } from '../../core/scoring/example';
+import type { RatedExample, TranscriptSource } from '../../core/scoring/example';
 import type { HumanPairs } from '../../core/scoring/validation';
 import { LANGUAGES } from '../../core/text/language';
 import { ANALYSIS_SETTINGS } from '../analysis/settings';
-import type { TranscriptSource } from '../analysis/sql/analyses';
 import type { Operation } from '../app/operation';
 import { compute } from '../compute/compute';
 import type { ComputeTasks } from '../compute/tasks';
@@ -80,6 +79,7 @@ async function readTrainingData(
     learner,
     featureSet: features,
     scope: per,
+    source,
     scales,
   };
   return { examples, humans: doubleRatings(exampleSet, Object.keys(scales)), plan };

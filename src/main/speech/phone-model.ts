@@ -18,14 +18,14 @@ export function readPhoneModel(path: string): PhoneModel {
 
 /**
  * The given layers side by side, with a row for each frame of audio. Each layer's part has a mean square
- * of 1.
+ * of 1. The encoder's last layer is its output.
  */
 export function stackLayers({ frames, layers }: EncoderOutput, layerNumbers: readonly number[]): Rows {
   const [, , layerWidth] = layers.encoded.dims;
   const width = layerNumbers.length * layerWidth;
   const data = new Float32Array(frames * width);
   for (const [position, layerNumber] of layerNumbers.entries()) {
-    const layer = { data: layers[`layer${layerNumber}`].data, width: layerWidth };
+    const layer = { data: (layers[`layer${layerNumber}`] ?? layers.encoded).data, width: layerWidth };
     for (let frame = 0; frame < frames; frame++) {
       writeNormalized(rowOf(layer, frame), data, frame * width + position * layerWidth);
     }

@@ -1,7 +1,13 @@
 import { Refusal } from '../../core/refusal';
 import { readAnalysisInputs } from '../analysis/inputs';
 import { analyzeResponse, type AnalyzedResponse } from '../analysis/runner';
-import { ANALYSIS_SETTINGS, analysisFingerprint, saveAnalysisSettings } from '../analysis/settings';
+import {
+  ANALYSIS_SETTINGS,
+  analysisFingerprint,
+  ENGINE,
+  engineOfProject,
+  saveAnalysisSettings,
+} from '../analysis/settings';
 import { saveAnalyses } from '../analysis/sql/save-analyses';
 import type { Context } from '../app/handler';
 import { readSetting } from '../database/settings';
@@ -32,6 +38,13 @@ export async function refreshAnalysis(context: Context, token: string): Promise<
   const { db } = context.project;
   const response = await requirePermittedResponse(context, token);
   if (await isPacket(db)) return;
+  // One new analysis would put all of an earlier engine's out of use, and their scores with them.
+  if (((await engineOfProject(db)) ?? ENGINE) !== ENGINE) {
+    context.notify(
+      'The project was analysed by an earlier Earmark. This response waits until it is analysed again.',
+    );
+    return;
+  }
 
   let result: AnalyzedResponse;
   try {

@@ -33,6 +33,9 @@ export function MachinePanel({ machine: { scores, about } }: { machine: MachineV
         ))}
       </div>
       <FeatureContributions reasons={score.reasons} />
+      {score.remainder !== null && (
+        <p className="faint small">All else together: {withSign(score.remainder)}</p>
+      )}
       <p className="faint small">{about}</p>
     </div>
   );

@@ -32,6 +32,7 @@ interface ReviewList {
 }
 
 const SETUP_TAB_POSITIONS = { Rubric: 0, People: 1 };
+const TRAINING_TAB_POSITION = 1;
 
 export const currentScreen = createStore<ScreenName>('Overview');
 export const currentOverlay = createStore<Overlay | null>(null);
@@ -52,6 +53,11 @@ export function goToResponses(status: ResponseStatus): void {
 export function goToTranscript(token: string): void {
   editedResponse.set(token);
   currentScreen.set('Transcribe');
+}
+
+export function goToTraining(): void {
+  lastOpenTab('Models').set(TRAINING_TAB_POSITION);
+  currentScreen.set('Models');
 }
 
 export function goToSetup(tab: keyof typeof SETUP_TAB_POSITIONS): void {

@@ -27,20 +27,21 @@ test("a vector starts with all of the word's evidence, in the order that the bui
   expect(vector).toHaveLength(33);
 });
 
-test('without a score model, a word scores as its phones do', () => {
-  const [right, wrong, skipped] = withWordScores(timeline, evidence, { confidence }).words;
+test('without a score of its own, a word scores as its phones do', () => {
+  const [right, wrong, skipped] = withWordScores(timeline, evidence, confidence).words;
   expect(right).toMatchObject({ label: 'read', score: 0.993 });
   expect(wrong).toMatchObject({ label: 'mispronounced', score: 0.5 });
   expect(skipped).toMatchObject({ label: 'omitted', score: 0, confidence: 0 });
   expect(right.confidence).toBeGreaterThan(wrong.confidence);
 });
 
-test('a score model decides the labels', () => {
-  const { words } = withWordScores(timeline, evidence, { confidence, score: networkGiving(0.1, 0.9) });
+test("the pronunciation network's scores decide the labels", () => {
+  const rated = timeline.words.map((word, index) => ({ ...word, score: index === 0 ? 0.1 : 0.9 }));
+  const { words } = withWordScores({ ...timeline, words: rated }, evidence, confidence);
   expect(words.map(({ label }) => label)).toEqual(['mispronounced', 'read', 'omitted']);
 });
 
 test("an annotator's label wins, and leaves the score as it is", () => {
-  const { words } = withWordScores(timeline, evidence, { confidence }, [{ index: 1, label: 'read' }]);
+  const { words } = withWordScores(timeline, evidence, confidence, [{ index: 1, label: 'read' }]);
   expect(words[1]).toMatchObject({ label: 'read', score: 0.5 });
 });

@@ -35,6 +35,12 @@ test('equal targets need no support vector', async () => {
   expect(predictSvr(model, [9])).toBe(4);
 });
 
+test('where every weight is at its limit, the intercept lies among the middle targets', async () => {
+  const settings = { ...SETTINGS, cost: 0.01, epsilon: 0.1 };
+  const model = await fit([Float64Array.of(0, 1, 2, 3)], Float64Array.of(0, 1, 2, 100), settings);
+  expect(model.intercept).toBeCloseTo(1.5, 2);
+});
+
 describe.skipIf(!DATA)('against scikit-learn', () => {
   test('the intercept and the predictions', async () => {
     const { standardized, standardizedTestRows, targets, expected } = await referenceData();

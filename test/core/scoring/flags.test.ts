@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { reviewFlags } from '../../../src/core/scoring/flags';
+import { responseFlags, reviewFlags } from '../../../src/core/scoring/flags';
 
 const SCORER = { inputs: [{ name: 'wpsec', least: 1, most: 3 }] };
 
@@ -20,4 +20,16 @@ test.each([
   ['a reading of a repetitive text', { numwds: 60, recycledShare: 0.7, completeness: 1 }],
 ])('%s gets no flag', (_, features) => {
   expect(reviewFlags(SCORER, features)).toEqual([]);
+});
+
+test("a response's flags come from all of its traits", () => {
+  const parts = [{ name: 'gop', least: -3, most: 1 }, SCORER.inputs[0]].map((input) => ({
+    stratum: '',
+    inputs: [input],
+    profiles: {},
+  }));
+  const example = { features: { gop: 0, wpsec: 6 }, vectors: {} };
+  expect(responseFlags({ scope: 'all', corpus: [], parts }, example)).toEqual([
+    'It is unlike the training data in speaking rate.',
+  ]);
 });

@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PASSAGE } from '../../support/analysis';
-import { exported, scratchFolder } from '../../support/earmark';
+import { PASSAGE, PASSAGE_WORDS, STANDARD_AUDIO } from '../../support/analysis';
+import { exported, fileWith, scratchFolder } from '../../support/earmark';
 import { RATED_TEXT_COUNT, ratedTexts } from '../../support/rated-texts';
 
 async function withOwnModel() {
@@ -54,4 +55,26 @@ test('a model that fits no response is refused, and the scores stay as they were
   );
   expect(await exported(api, 'score-details')).toEqual(scores);
   expect(await api.call('scoring.models', {})).toEqual(models);
+});
+
+test('a model of recognised text is scored on recognised text, in Review too', async () => {
+  const { api, path, importRows, rowOf } = await withOwnModel();
+  const model = { ...JSON.parse(readFileSync(path, 'utf8')), source: 'recognized', checksum: undefined };
+  const heard = { audio: STANDARD_AUDIO };
+  await importRows([
+    { response_id: 'bare', ...heard, transcript: '' },
+    { response_id: 'shortened', ...heard, transcript: PASSAGE_WORDS.slice(0, 20).join(' ') },
+  ]);
+  await api.call('analysis.run', {});
+
+  const { leftOut } = await api.call('scoring.score', { path: fileWith('heard', JSON.stringify(model)) });
+  expect(leftOut).toEqual([{ reason: expect.stringMatching(/have no recording/), count: RATED_TEXT_COUNT }]);
+  const { overall } = await rowOf('scores', 'bare');
+  expect(await rowOf('scores', 'shortened')).toMatchObject({ overall });
+  const { machine, opinions } = await api.call('responses.review', { id: 'shortened' });
+  expect(machine.scores[0].value).toBeCloseTo(Number(overall), 6);
+  expect(opinions.models[0].scores[0].value).toBeCloseTo(Number(overall), 6);
+
+  await api.call('scoring.score', { path });
+  expect(await rowOf('scores', 'shortened')).not.toMatchObject({ overall });
 });

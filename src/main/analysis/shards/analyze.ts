@@ -66,7 +66,7 @@ async function shardContents(
   const held = new Map<string, Omit<ShardEntry, 'analysis'>>();
   if (existsSync(file)) {
     for await (const { analysis, ...entry } of readShard(file)) {
-      if (analysisFingerprint(entry.choices) === fingerprint) held.set(entry.id, entry);
+      if (analysisFingerprint(entry.choices, entry.engine) === fingerprint) held.set(entry.id, entry);
     }
   }
   return (response) => {

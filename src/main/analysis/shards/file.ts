@@ -15,7 +15,7 @@ import { causeOf } from '../../files/read';
 import type { Analysis } from '../../speech/pipeline/analysis';
 import type { AnalysisInput } from '../inputs';
 import type { AnalyzedResponse } from '../runner';
-import { analysisSettingsSchema, type AnalysisSettings } from '../settings';
+import { analysisSettingsSchema, ENGINE, FIRST_ENGINE, type AnalysisSettings } from '../settings';
 
 const SHARD_FORMAT = 'earmark-shard-1';
 const ADAPTATION_FORMAT = 'earmark-shard-adaptation-1';
@@ -34,6 +34,7 @@ const entrySchema = z.object({
   token: z.string().optional(),
   inputVersion: z.int().optional(),
   basis: z.string().optional(),
+  engine: z.string().default(FIRST_ENGINE),
   choices: analysisSettingsSchema,
   analysis: z.custom<Analysis>(),
 });
@@ -136,6 +137,7 @@ function lineOf({ response, analysis }: AnalyzedResponse, settings: AnalysisSett
     token: response.token,
     inputVersion: response.input_version,
     basis,
+    engine: ENGINE,
     choices: settings,
     analysis,
   });

@@ -10,6 +10,8 @@ import { readAnalysisInputs, type AnalysisInput } from '../inputs';
 import {
   ANALYSIS_SETTINGS,
   analysisFingerprint,
+  ENGINE,
+  engineOfProject,
   saveAnalysisSettings,
   type AnalysisSettings,
 } from '../settings';
@@ -31,6 +33,7 @@ interface ShardMergeSummary {
 interface ShardSurvey {
   /** Undefined if there are none. */
   readonly settings?: AnalysisSettings;
+  readonly engine: string;
   /** The fingerprints of the settings that this project had when they were made, where that is known. */
   readonly bases: ReadonlySet<string | undefined>;
 }
@@ -39,8 +42,9 @@ interface ShardSurvey {
 export async function mergeShards(context: Context, files: readonly string[]): Promise<ShardMergeSummary> {
   const { project, signal } = context;
   const { db } = project;
-  const settings = await adoptSettings(context, files, await surveyShards(db, files));
-  const fingerprint = analysisFingerprint(settings);
+  const survey = await surveyShards(db, files);
+  const settings = await adoptSettings(context, files, survey);
+  const fingerprint = analysisFingerprint(settings, survey.engine);
   const pending = new Set(await pendingKeys(db, fingerprint));
 
   let merged = 0;
@@ -69,22 +73,32 @@ export async function mergeShards(context: Context, files: readonly string[]): P
 /** Reads the files through, so that a bad one is refused before anything changes. */
 async function surveyShards(db: Database, files: readonly string[]): Promise<ShardSurvey> {
   let settings: AnalysisSettings | undefined;
+  let engine: string | undefined;
+  const ownEngine = await engineOfProject(db);
   const bases = new Set<string | undefined>();
   for (const file of files) {
     for (const entry of await fittingEntries(db, file)) {
       settings ??= entry.choices;
+      engine ??= entry.engine;
       bases.add(entry.basis);
+      // An earlier engine's results may only complete a project that has not moved on from it.
+      if (entry.engine !== engine || ![ENGINE, ownEngine ?? engine].includes(engine)) {
+        throw new Refusal(`${file} was analysed by another version of Earmark. Analyse that shard again.`);
+      }
       if (analysisFingerprint(entry.choices) !== analysisFingerprint(settings)) {
         throw new Refusal(`${file} was analysed with other choices than the shards before it.`);
       }
     }
   }
-  return { settings, bases };
+  return { settings, engine: engine ?? ENGINE, bases };
 }
 
 /** A file is refused if it knows none of the project's responses: either by token, or by id and inputs. */
-async function fittingEntries(db: Database, file: string): Promise<Pick<ShardEntry, 'choices' | 'basis'>[]> {
-  const fitting: Pick<ShardEntry, 'choices' | 'basis'>[] = [];
+async function fittingEntries(
+  db: Database,
+  file: string,
+): Promise<Pick<ShardEntry, 'choices' | 'engine' | 'basis'>[]> {
+  const fitting: Pick<ShardEntry, 'choices' | 'engine' | 'basis'>[] = [];
   let isEmpty = true;
   let knowsToken = false;
   for await (const entries of entryBatches(file)) {
@@ -96,7 +110,11 @@ async function fittingEntries(db: Database, file: string): Promise<Pick<ShardEnt
       const isOwn = entry.token === response.token;
       knowsToken ||= isOwn;
       if (fitsResponse(entry, response)) {
-        fitting.push({ choices: entry.choices, basis: isOwn ? entry.basis : undefined });
+        fitting.push({
+          choices: entry.choices,
+          engine: entry.engine,
+          basis: isOwn ? entry.basis : undefined,
+        });
       }
     }
   }
@@ -110,7 +128,7 @@ async function fittingEntries(db: Database, file: string): Promise<Pick<ShardEnt
 async function adoptSettings(
   context: Context,
   files: readonly string[],
-  { settings, bases }: ShardSurvey,
+  { settings, engine, bases }: ShardSurvey,
 ): Promise<AnalysisSettings> {
   const { db } = context.project;
   const own = await readSetting(db, ANALYSIS_SETTINGS);
@@ -126,7 +144,7 @@ async function adoptSettings(
     ]);
   }
   if (settings.adaptation !== null) await adoptAdaptation(db, files, settings.adaptation);
-  await saveAnalysisSettings(db, settings);
+  await saveAnalysisSettings(db, settings, engine);
   return settings;
 }
 

@@ -1,16 +1,16 @@
 import { inflateSync } from 'node:zlib';
 import type { Timeline } from '../../../core/alignment/timeline';
 import type { FeatureValues } from '../../../core/features/feature';
+import type { TranscriptSource } from '../../../core/scoring/example';
 import { inBatches, type Database } from '../../database/database';
 import { floatsOf } from '../../files/packed';
-
-/** `best` is the corrected transcript, else the text asked for, else the recognised text. `recognized` is always the last. */
-export type TranscriptSource = 'best' | 'recognized';
 
 export interface AnalysisTimelines {
   /** Of the best transcript. */
   readonly main: Timeline;
   readonly recognized: Timeline | null;
+  /** The one by which pronunciation is judged: the text that was asked for, or else `main`. */
+  readonly judged: Timeline;
 }
 
 /** What an analysis gives to scoring. */
@@ -37,8 +37,10 @@ export async function timelinesOf(
 }
 
 function inflateTimelines(deflated: Uint8Array): AnalysisTimelines {
-  const [main, second]: [Timeline, Timeline | null] = JSON.parse(inflateSync(deflated).toString());
-  return { main, recognized: main.source === 'recognized' ? main : second };
+  const [main, second, asked]: [Timeline, Timeline | null, Timeline | null] = JSON.parse(
+    inflateSync(deflated).toString(),
+  );
+  return { main, recognized: main.source === 'recognized' ? main : second, judged: asked ?? main };
 }
 
 const MEASUREMENT_COLUMNS = {

@@ -26,6 +26,7 @@ interface AnalysisRecord {
   readonly main: TranscriptRecord;
   readonly recognized:
     (TranscriptRecord & { readonly text: string; readonly confidence: number | null }) | null;
+  readonly asked?: Timeline;
   readonly embedding: Float32Array | null;
   readonly comparison?: Omit<StoredComparison, 'analysisKey'>;
 }
@@ -107,7 +108,7 @@ function analysisRow({ response, analysis }: NewAnalysis, fingerprint: string): 
   };
 }
 
-function detailsRow({ main, recognized, embedding }: AnalysisRecord, analysisKey: number): DetailsRow {
+function detailsRow({ main, recognized, asked, embedding }: AnalysisRecord, analysisKey: number): DetailsRow {
   // Where the main timeline is the recogniser's, it is stored once.
   const secondTimeline = main.timeline.source === 'recognized' ? undefined : recognized?.timeline;
   return {
@@ -117,6 +118,6 @@ function detailsRow({ main, recognized, embedding }: AnalysisRecord, analysisKey
     recognized_features: recognized && JSON.stringify(recognized.features),
     recognized_words: recognized?.words ?? null,
     embedding: embedding && bytesOf(embedding),
-    timelines: deflateSync(JSON.stringify([main.timeline, secondTimeline]), { level: 1 }),
+    timelines: deflateSync(JSON.stringify([main.timeline, secondTimeline, asked]), { level: 1 }),
   };
 }

@@ -4,7 +4,7 @@
  * which triggers note. All are stale when the basis changes: the rubric, the rules of resolution, or the analysis settings.
  */
 import { z } from 'zod';
-import { ANALYSIS_SETTINGS, analysisFingerprint } from '../../analysis/settings';
+import { CURRENT_FINGERPRINT } from '../../analysis/settings';
 import { transact, type Database } from '../../database/database';
 import { readSetting, writeSetting } from '../../database/settings';
 import { RATING_RULES } from '../setup/rules';
@@ -26,8 +26,7 @@ const RESOLUTION_VERSION = 1;
 async function presentBasis(db: Database): Promise<string> {
   const rubric = await currentRubric(db);
   const { gap, beyondGap, machine, machineShare } = await readSetting(db, RATING_RULES);
-  const analysis =
-    machine === 'unused' ? null : analysisFingerprint(await readSetting(db, ANALYSIS_SETTINGS));
+  const analysis = machine === 'unused' ? null : await readSetting(db, CURRENT_FINGERPRINT);
   return JSON.stringify([RESOLUTION_VERSION, rubric?.id, gap, beyondGap, machine, machineShare, analysis]);
 }
 

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { FEATURE_STAMP } from '../../../core/features/stamp';
 import { Refusal } from '../../../core/refusal';
 import type { Shell } from '../../jobs/shell';
 
 /** The measuring model: timing and pronunciation come from it, whichever recogniser writes the words. */
-export const MEASURING_MODEL = 'whisper-base';
+export const MEASURING_MODEL = FEATURE_STAMP.encoder;
 
 export interface CatalogueFile {
   /** Within the publisher's repository. */

@@ -17,6 +17,8 @@ export interface GradientTape {
   readonly graph: Graph;
   /** The same layer as one recorded step, whose weights are not trained but pass the gradient on. */
   frozen(linear: LinearLayer): LinearLayer;
+  /** Records that `output` was made from `input` on the underlying graph, by a step with this gradient. */
+  record(input: GraphValue, output: GraphValue, inputGradient: (dy: GraphValue) => GraphValue): void;
   /** Given the gradient of a loss at `output`, its gradient at each of `parameters`. */
   backward(output: GraphValue, gradient: GraphValue, parameters: readonly GraphValue[]): GraphValue[];
 }
@@ -41,10 +43,14 @@ export function createGradientTape(graph: Graph): GradientTape {
     return output;
   };
 
+  const record: GradientTape['record'] = (input, output, inputGradient) => {
+    steps.push({ inputs: [input], output, inputGradient });
+  };
+
   function frozen(linear: LinearLayer): LinearLayer {
     return (_recordingGraph, x, weight, bias) => {
       const output = linear(graph, x, weight, bias);
-      steps.push({ inputs: [x], output, inputGradient: (dy) => linearGradient(graph, weight, dy) });
+      record(x, output, (dy) => linearGradient(graph, weight, dy));
       return output;
     };
   }
@@ -52,6 +58,7 @@ export function createGradientTape(graph: Graph): GradientTape {
   return {
     graph: { ...graph, op },
     frozen,
+    record,
     backward(output, gradient, parameters) {
       const gradients = backpropagate(graph, steps, dependentsOf(parameters, steps), output, gradient);
       return parameters.map((parameter) => String(gradients.get(parameter)));

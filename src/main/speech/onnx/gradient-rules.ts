@@ -28,6 +28,10 @@ const LAST_AXIS = -1;
 /** y = a + b, so da = db = dy. */
 const addGradient: GradientRule = (_graph, _operator, dy) => dy;
 
+/** y = a ⊙ b, so da = dy ⊙ b and db = dy ⊙ a. */
+const mulGradient: GradientRule = ({ op }, { inputs }, dy, inputIndex) =>
+  op('Mul', [dy, inputs[1 - inputIndex]]);
+
 /**
  * y = α A B     dA = α dy Bᵀ     dB = α Aᵀ dy
  * y = α A Bᵀ    dA = α dy B      dB = α dyᵀ A      (with `transB`)
@@ -100,6 +104,7 @@ const layerNormGradient: GradientRule = ({ op, scalar }, { inputs: [x, gain] }, 
 /** By operator type. Only an operator that lies between a parameter and the loss needs a rule. */
 export const GRADIENT_RULES: Readonly<Record<string, GradientRule>> = {
   Add: addGradient,
+  Mul: mulGradient,
   MatMul: matMulGradient,
   'ms.FusedMatMul': matMulGradient,
   Reshape: reshapeGradient,

@@ -31,6 +31,8 @@ export interface Analysis {
   /** From the corrected transcript, else the reference text, else the recognised text. */
   readonly main: MeasuredText;
   readonly recognized: (MeasuredText & { readonly text: string; readonly confidence: number | null }) | null;
+  /** The text that was to be read, where a transcript has taken its place in `main`. */
+  readonly asked?: Timeline;
   readonly embedding: Float32Array | null;
   /** With the analysis of the standard reading that has this key, if one was given. */
   readonly comparison?: { readonly standardKey: number; readonly utterances: readonly UtteranceDistances[] };

@@ -1,12 +1,16 @@
 /** The last stage: word scores, features, and whether the response can be scored. */
 import type { Timeline, WordOverride } from '../../../core/alignment/timeline';
 import { withWordScores } from '../../../core/alignment/word-scores';
+import { isJudgedByReference } from '../../../core/features/catalogue';
 import { computeFeatures, meanOf, type FeatureValues } from '../../../core/features/feature';
-import type { FeatureInput } from '../../../core/features/input';
+import type { AcousticEvidence, FeatureInput } from '../../../core/features/input';
 import { lexicalCountsOf } from '../../../core/features/lexical-counts';
 import { measureFeatures } from '../../../core/features/measure';
 import { READING_FEATURES } from '../../../core/features/reading';
 import { unscorableReason } from '../../../core/features/unscorable';
+import { withMisreadings } from '../../../core/pronunciation/misreadings';
+import { phoneTableOf } from '../../../core/pronunciation/phone-table';
+import { ratingsByWord, withRatings } from '../../../core/pronunciation/rated-timeline';
 import { SAMPLE_RATE } from '../../../core/signal/sampling';
 import { LANGUAGES } from '../../../core/text/language';
 import { wordForms } from '../../../core/text/tokens';
@@ -20,7 +24,9 @@ interface RecordedResponse {
   readonly texts: ResponseTexts;
 }
 
-type ScoredText = MeasuredText & AlignedText;
+interface ScoredText extends MeasuredText {
+  readonly sound: AcousticEvidence;
+}
 
 /** The two texts that no edit of the transcript can change. */
 interface FixedTexts {
@@ -51,10 +57,16 @@ export async function analyzeRecording(
   const response = { resources, recording, texts };
   const { reference, recognized } = await scoreFixedTexts(response, cache);
   const corrected = await scoreTranscript(response);
-  const main = corrected ?? reference ?? recognized;
+  const { main, asked } =
+    corrected && reference
+      ? judgeTranscribedReading(response, reference, corrected)
+      : { main: corrected ?? reference ?? recognized, asked: undefined };
 
   // How well the reference text was read does not depend on which text the other features come from.
-  const readingFeatures = computeFeatures(READING_FEATURES, reference);
+  const readingFeatures = computeFeatures(
+    READING_FEATURES,
+    reference && { timeline: reference.timeline, evidence: reference.sound.evidence },
+  );
   const withReadingFeatures = ({ timeline, features, words }: MeasuredText): MeasuredText => ({
     timeline,
     features: { ...features, ...readingFeatures },
@@ -74,6 +86,7 @@ export async function analyzeRecording(
       text: recording.text,
       confidence: meanConfidence(recognized.timeline),
     },
+    asked,
     embedding: recording.audio.embedding,
   };
 }
@@ -86,8 +99,8 @@ async function scoreFixedTexts(response: RecordedResponse, cache: FixedTextCache
 
   const reference = texts.reference === null ? null : await recording.alignText(texts.reference, 'reference');
   const fixedTexts = {
-    reference: reference && scoreText(response, reference),
-    recognized: scoreText(response, recording.recognized),
+    reference: reference && (await scoreText(response, reference)),
+    recognized: await scoreText(response, recording.recognized),
   };
   cache.clear();
   cache.set(key, fixedTexts);
@@ -101,15 +114,46 @@ async function scoreTranscript(response: RecordedResponse): Promise<ScoredText |
   return scoreText(response, aligned, corrected.overrides);
 }
 
-function scoreText(
+async function scoreText(
   { resources, recording, texts }: RecordedResponse,
-  { timeline, evidence }: AlignedText,
+  aligned: AlignedText,
   overrides?: readonly WordOverride[],
-): ScoredText {
+): Promise<ScoredText> {
   const { model, pitch, levels } = recording.audio;
-  const scored = withWordScores(timeline, evidence, resources.wordModels(), overrides);
-  const measured = measureText(resources, texts, scored, { model, pitch: pitch(), levels, evidence });
-  return { ...measured, evidence };
+  const unrated = { model, pitch: pitch(), levels, evidence: aligned.evidence };
+  const { timeline, sound } = await ratePronunciation(resources, aligned, unrated);
+  const scored = withWordScores(timeline, aligned.evidence, resources.confidenceModel(), overrides);
+  return { ...measureText(resources, texts, scored, sound), sound };
+}
+
+async function ratePronunciation(
+  resources: SpeechResources,
+  aligned: AlignedText,
+  sound: AcousticEvidence,
+): Promise<Pick<ScoredText, 'timeline' | 'sound'>> {
+  const rate = resources.pronunciationRater();
+  if (!rate) return { timeline: aligned.timeline, sound };
+
+  const alignment = { ...aligned, ...sound };
+  const rows = phoneTableOf(alignment);
+  const ratings = ratingsByWord(aligned.timeline, rows, await rate(rows, aligned.timeline.source));
+  return { timeline: withRatings(alignment, ratings), sound: { ...sound, ratings } };
+}
+
+/** The transcript gives the words and their counts. How well they were said is judged by the text that was asked for. */
+function judgeTranscribedReading(
+  { resources, texts }: RecordedResponse,
+  reference: ScoredText,
+  corrected: ScoredText,
+): { main: MeasuredText; asked: Timeline } {
+  const timelines = { asked: reference.timeline, said: corrected.timeline };
+  const { asked, said } = withMisreadings(timelines, texts.corrected?.overrides ?? []);
+  const ofReference = measureText(resources, texts, asked, reference.sound).features;
+  const features = Object.fromEntries([
+    ...Object.entries(corrected.features).filter(([name]) => !isJudgedByReference(name)),
+    ...Object.entries(ofReference).filter(([name]) => isJudgedByReference(name)),
+  ]);
+  return { main: { timeline: said, features, words: corrected.words }, asked };
 }
 
 function measureText(

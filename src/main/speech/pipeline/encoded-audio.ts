@@ -2,13 +2,13 @@
 import type { Acoustics } from '../../../core/alignment/inputs';
 import { COLUMN } from '../../../core/alignment/phone-model';
 import { lazy, lruCached } from '../../../core/lazy';
-import { concatenated, rowCount, rowOf, type Rows } from '../../../core/matrix';
+import { meanRow, rowCount, rowOf, rowRange, stackedRows, type Rows } from '../../../core/matrix';
 import { frameLevels } from '../../../core/signal/levels';
 import { trackPitch, type PitchTrack } from '../../../core/signal/pitch';
-import { excerpt, SAMPLE_RATE } from '../../../core/signal/sampling';
+import { excerpt, FRAME_STEP, SAMPLE_RATE } from '../../../core/signal/sampling';
 import { sum } from '../../../core/summary';
 import { LANGUAGES, type LanguageCode } from '../../../core/text/language';
-import type { Interval } from '../../../core/time';
+import { secondsToSamples, type Interval } from '../../../core/time';
 import { analysisSamples, type Waveform } from '../audio/load';
 import { analysisWindows } from '../audio/windows';
 import type { Tensor } from '../onnx/runtime';
@@ -35,12 +35,14 @@ export interface EncodedAudio extends Acoustics {
   readonly pitch: () => PitchTrack;
   /** The frames in the phone model's space. */
   readonly projected: Rows;
-  /** The mean of some of the encoder's layers over the frames of speech. Null if there are none. */
+  /** The frames in the sound space. */
+  readonly sounds: Rows;
+  /** The mean of `sounds` over the frames of speech. Null if there are none. */
   readonly embedding: Float32Array | null;
 }
 
-/** The built-in scoring models were trained on an embedding of these layers. */
-const EMBEDDING_LAYERS = [2, 5];
+/** The phone model's state for digital silence, which stands for every frame that lies in no window. */
+const SILENT_STATE = 0;
 /** A frame is clearly speech if explaining it as silence costs this many nats. A judgement. */
 const CLEAR_SPEECH_COST = 3;
 /** A window's cross-attention keys and values are large, so only the latest few are kept. */
@@ -50,48 +52,43 @@ export async function encodeAudio(resources: SpeechResources, waveform: Waveform
   const { measuringFolder, language } = resources.setup;
   const whisper = await resources.whisper(measuringFolder);
   const model = resources.phoneModel();
+  const soundSpace = resources.soundSpace();
   const samples = analysisSamples(waveform);
   const levels = frameLevels(samples);
-  const startDecoding = cachingDecoder(whisper);
 
-  const windows: EncodedWindow[] = [];
-  const projectedParts: Rows[] = [];
-  const costParts: Rows[] = [];
-  let speechSum: Float64Array | undefined;
+  const frameCount = Math.floor(samples.length / secondsToSamples(FRAME_STEP, SAMPLE_RATE));
+  const projected = repeatedRow(rowOf(model.means, SILENT_STATE), frameCount);
+  const sounds = repeatedRow(new Float32Array(soundSpace.width), frameCount);
+  const encodedWindows: Omit<EncodedWindow, 'speechFrames' | 'startDecoding'>[] = [];
   for (const interval of analysisWindows(levels)) {
     const windowSamples = excerpt(samples, interval);
     const output = await whisper.encode(windowSamples);
-    const projected = await projectFrames(model, stackLayers(output, model.layers));
-    const costs = await frameCosts(model, projected, language);
-    projectedParts.push(projected);
-    costParts.push(costs);
-
-    const speech = speechFrameIndices(costs);
-    const embedded = stackLayers(output, EMBEDDING_LAYERS);
-    speechSum ??= new Float64Array(embedded.width);
-    for (const frame of speech) addInto(speechSum, rowOf(embedded, frame));
-
-    const { encoded } = output.layers;
-    windows.push({
-      ...interval,
-      samples: windowSamples,
-      speechFrames: speech.length,
-      encoded,
-      startDecoding: () => startDecoding(encoded),
-    });
+    const windowProjected = await projectFrames(model, stackLayers(output, model.layers));
+    const windowSounds = await soundSpace.framesOf(output);
+    framesDuring(projected, interval).data.set(windowProjected.data);
+    framesDuring(sounds, interval).data.set(windowSounds.data);
+    encodedWindows.push({ ...interval, samples: windowSamples, encoded: output.layers.encoded });
   }
 
-  const speechFrames = speechFrameCount(windows);
+  const costs = await frameCosts(model, projected, language);
+  const startDecoding = cachingDecoder(whisper);
+  const windows = encodedWindows.map((window) => ({
+    ...window,
+    speechFrames: speechFrameIndices(framesDuring(costs, window)).length,
+    startDecoding: () => startDecoding(window.encoded),
+  }));
+  const speechSounds = speechFrameIndices(costs).map((frame) => rowOf(sounds, frame));
   return {
     model,
     language: LANGUAGES[language],
     samples,
     levels,
     windows,
-    costs: joinRows(costParts),
-    projected: joinRows(projectedParts),
+    costs,
+    projected,
+    sounds,
     pitch: lazy(() => trackPitch(samples, SAMPLE_RATE)),
-    embedding: speechSum && speechFrames > 0 ? meanVector(speechSum, speechFrames) : null,
+    embedding: speechSounds.length > 0 ? meanRow(stackedRows(speechSounds)) : null,
   };
 }
 
@@ -128,14 +125,13 @@ function speechFrameIndices(costs: Rows): number[] {
   return indices;
 }
 
-function addInto(total: Float64Array, row: Float32Array): void {
-  for (let index = 0; index < row.length; index++) total[index] += row[index];
+function repeatedRow(row: Float32Array, count: number): Rows {
+  const data = new Float32Array(count * row.length);
+  for (let index = 0; index < count; index++) data.set(row, index * row.length);
+  return { data, width: row.length };
 }
 
-function meanVector(total: Float64Array, count: number): Float32Array {
-  return Float32Array.from(total, (value) => value / count);
-}
-
-function joinRows(parts: readonly Rows[]): Rows {
-  return { data: concatenated(parts.map(({ data }) => data)), width: parts[0].width };
+/** A view of a table's rows for a window. */
+function framesDuring(table: Rows, { start, end }: Interval): Rows {
+  return rowRange(table, Math.round(start / FRAME_STEP), Math.round(end / FRAME_STEP));
 }

@@ -20,8 +20,8 @@ interface ForcedToken {
   readonly otherCaseToken: number;
 }
 
-/** It leaves room for the prompt among the decoder's positions. */
-const MOST_FORCED_TOKENS = 400;
+/** A longer text takes several passes, each after some of the tokens before it. Both leave room for the prompt. */
+const PASS_TOKENS = { judged: 300, before: 100 };
 /**
  * In nats. It keeps one very unlikely word from outweighing the rest. The word models were trained with
  * it.
@@ -74,17 +74,22 @@ async function forcedLogProbabilities(
   window: EncodedWindow,
   forms: readonly string[],
 ): Promise<DecoderEvidence[]> {
-  const forced = forcedTokens(vocabulary, language, forms).slice(0, MOST_FORCED_TOKENS);
-  const givenTokens = forced.slice(0, -1).map(({ token }) => token);
-  const continuation = { history: [], tokens: [...vocabulary.prompt(language), ...givenTokens] };
+  const forced = forcedTokens(vocabulary, language, forms);
   const bias = vocabulary.biases.letters;
-  const step = await window.startDecoding();
-  const { predictions } = await step([continuation], {
-    bias,
-    bestCount: 1,
-    predictionCount: forced.length,
-    targets: forced.map(({ token, otherCaseToken }) => [token, otherCaseToken]),
-  });
+  const predictions: TokenPrediction[] = [];
+  for (let first = 0; first < forced.length; first += PASS_TOKENS.judged) {
+    const judged = forced.slice(first, first + PASS_TOKENS.judged);
+    const given = forced.slice(Math.max(0, first - PASS_TOKENS.before), first + judged.length - 1);
+    const tokens = [...vocabulary.prompt(language), ...given.map(({ token }) => token)];
+    const step = await window.startDecoding();
+    const pass = await step([{ history: [], tokens }], {
+      bias,
+      bestCount: 1,
+      predictionCount: judged.length,
+      targets: judged.map(({ token, otherCaseToken }) => [token, otherCaseToken]),
+    });
+    predictions.push(...pass.predictions);
+  }
 
   const results = forms.map(() => ({ logProbability: 0, rivalLead: 0 }));
   for (const [index, forcedToken] of forced.entries()) {

@@ -8,6 +8,7 @@ import {
 } from '../../../core/alignment/word-evidence';
 import type { ScreeningEvidence } from '../../../core/features/unscorable';
 import { lazy } from '../../../core/lazy';
+import { phoneSoundsOf, type PhoneSound } from '../../../core/pronunciation/phone-sounds';
 import { clippedShare, signalToNoise } from '../../../core/signal/levels';
 import { FRAME_STEP } from '../../../core/signal/sampling';
 import { tokenize } from '../../../core/text/tokens';
@@ -25,6 +26,8 @@ export interface AlignedText {
   readonly timeline: Timeline;
   /** For each word of the timeline. */
   readonly evidence: readonly (WordEvidence | null)[];
+  /** For each word of the timeline, one for each of its phones. */
+  readonly sounds: readonly (readonly PhoneSound[])[];
 }
 
 /** What a recording yields before any given text is looked at. */
@@ -65,7 +68,8 @@ export async function recognizeAudio(
 
   async function withEvidence(timeline: Timeline, recognition: RecognizerAlignment): Promise<AlignedText> {
     const logProbabilities = await decodeForced(timeline);
-    return { timeline, evidence: wordEvidenceOf(audio.model, timeline, logProbabilities, recognition) };
+    const evidence = wordEvidenceOf(audio.model, timeline, logProbabilities, recognition);
+    return { timeline, evidence, sounds: phoneSoundsOf(audio, timeline) };
   }
 
   const { means, unadapted } = config;

@@ -2,14 +2,20 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Adaptation } from '../../../core/adaptation/adaptation';
 import type { PhoneModel } from '../../../core/alignment/phone-model';
-import type { WordModels } from '../../../core/alignment/word-scores';
 import type { FeatureInput, PauseSettings } from '../../../core/features/input';
 import { lazy, memoized } from '../../../core/lazy';
+import type { MultilayerPerceptron } from '../../../core/learning/perceptron';
 import { LANGUAGES, type LanguageCode } from '../../../core/text/language';
 import type { Dictionary } from '../../../core/text/pronunciation';
 import { fromPackedJson } from '../../files/packed';
 import { loadLexicon, withDictionary, type Lexicon } from '../lexicons';
 import { phoneModelPath, readPhoneModel } from '../phone-model';
+import {
+  pronunciationRater,
+  readPronunciationNetworks,
+  type PronunciationRater,
+} from '../pronunciation/rater';
+import { readSoundSpace, type SoundSpace } from '../sound-space';
 import { loadWhisper, type Whisper } from '../whisper/model';
 import { builtInLists } from '../word-lists';
 import { createFusionModelCache, type FusionModelCache } from './fusion-model-cache';
@@ -35,14 +41,16 @@ export interface SpeechResources {
   readonly whisper: (folder: string) => Promise<Whisper>;
   readonly lexicon: () => Promise<Lexicon>;
   readonly phoneModel: () => PhoneModel;
-  /** A language with no built-in scoring has only the model of confidence. */
-  readonly wordModels: () => Pick<WordModels, 'confidence'> & Partial<WordModels>;
+  readonly soundSpace: () => SoundSpace;
+  readonly confidenceModel: () => MultilayerPerceptron;
+  /** Null in a language with no built-in scoring. */
+  readonly pronunciationRater: () => PronunciationRater | null;
   readonly wordLists: () => FeatureInput['lists'];
   readonly fusionModel: FusionModelCache;
 }
 
-export function wordModelsPath(appFolder: string): string {
-  return join(appFolder, 'models', 'words.json');
+export function confidenceModelPath(appFolder: string): string {
+  return join(appFolder, 'models', 'word-confidence.json');
 }
 
 export function createSpeechResources(setup: SpeechSetup): SpeechResources {
@@ -57,10 +65,13 @@ export function createSpeechResources(setup: SpeechSetup): SpeechResources {
       return withDictionary(builtIn, dictionary);
     }),
     phoneModel: lazy(() => readPhoneModel(phoneModelPath(appFolder, language))),
-    wordModels: lazy(() => {
-      const models = fromPackedJson(readFileSync(wordModelsPath(appFolder), 'utf8')) as WordModels;
-      return hasBuiltInScoring ? models : { confidence: models.confidence };
-    }),
+    soundSpace: lazy(() => readSoundSpace(appFolder)),
+    confidenceModel: lazy(
+      () => fromPackedJson(readFileSync(confidenceModelPath(appFolder), 'utf8')) as MultilayerPerceptron,
+    ),
+    pronunciationRater: lazy(() =>
+      hasBuiltInScoring ? pronunciationRater(readPronunciationNetworks(appFolder)) : null,
+    ),
     wordLists,
     fusionModel: createFusionModelCache(() => wordLists()?.spoken ?? null),
   };

@@ -8,7 +8,7 @@ import {
   type FormatName,
 } from '../../../core/formats/transcript-formats';
 import { Refusal } from '../../../core/refusal';
-import type { TranscriptSource } from '../../analysis/sql/analyses';
+import type { TranscriptSource } from '../../../core/scoring/example';
 import type { Operation } from '../../app/operation';
 import { exportedNames, type Destination } from '../../files/exported-names';
 import { writeAtomically } from '../../files/write';

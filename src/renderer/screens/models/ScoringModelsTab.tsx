@@ -5,10 +5,11 @@ import type { CallInput, CallOutput } from '../../api/call';
 import { chooseFile } from '../../api/file-dialogs';
 import { runAction } from '../../api/notices';
 import { useCall } from '../../api/queries';
-import { Button } from '../../ui/Button';
+import { goToTraining } from '../../state/navigation';
+import { Button, LinkButton } from '../../ui/Button';
 import { DataTable, type ColumnRenderers } from '../../ui/DataTable';
 import { QueryView } from '../../ui/QueryView';
-import { Badge } from '../../ui/tones';
+import { Badge, Callout } from '../../ui/tones';
 
 type ModelCard = CallOutput<'scoring.models'>['builtIn'][number];
 
@@ -38,8 +39,8 @@ export function ScoringModelsTab(): ReactNode {
             <Button onPress={() => runAction(scoreWithFile)}>Score with a model file…</Button>
           </div>
           <div className="columns">
-            {own.map(({ id, name, card }) => (
-              <ModelCardView key={id} name={name} card={card} model={{ id }} isInUse={id === inUse} />
+            {own.map(({ id, ...details }) => (
+              <ModelCardView key={id} {...details} model={{ id }} isInUse={id === inUse} />
             ))}
             {builtIn.map((card) => (
               <ModelCardView
@@ -63,9 +64,10 @@ interface CardProps {
   /** What its button scores with. */
   readonly model: CallInput<'scoring.score'>;
   readonly isInUse: boolean;
+  readonly isOutdated?: boolean;
 }
 
-function ModelCardView({ name, card, model, isInUse }: CardProps): ReactNode {
+function ModelCardView({ name, card, model, isInUse, isOutdated }: CardProps): ReactNode {
   return (
     <div className="card stack">
       <div className="row">
@@ -75,6 +77,12 @@ function ModelCardView({ name, card, model, isInUse }: CardProps): ReactNode {
           {isInUse ? 'Score again' : 'Score with it'}
         </Button>
       </div>
+      {isOutdated && (
+        <Callout tone="warning">
+          It learned from features that this version measures differently, so it scores no new analysis.{' '}
+          <LinkButton onPress={goToTraining}>Train it again</LinkButton>
+        </Callout>
+      )}
       <p className="faint">{card.description}</p>
       <DataTable label={`Results of ${name}`} rows={card.results} columns={RESULT_COLUMNS} />
     </div>

@@ -10,6 +10,7 @@ const TABLES: Readonly<Record<TableKind, { name: string; holds: string }>> = {
   words: { name: 'words', holds: 'Each word of the analysed responses, with its times and scores.' },
   phones: { name: 'phones', holds: 'Each sound of the analysed responses, with its times and score.' },
   gaps: { name: 'gaps', holds: 'What lies between the words of the analysed responses.' },
+  sounds: { name: 'sounds to work on', holds: "Each speaker's weakest sounds, with their own examples." },
   features: { name: 'features', holds: 'Every feature of each analysed response.' },
   'recognized-features': {
     name: 'features from recognised text',

@@ -9,6 +9,7 @@ import { Callout } from '../../ui/tones';
 import { DecisionPanel } from './DecisionPanel';
 import { FeaturePanel } from './FeaturePanel';
 import { MachineScores } from './MachineScores';
+import { PronunciationPanel } from './pronunciation/PronunciationPanel';
 import { RatingsGiven } from './RatingsGiven';
 import { TranscriptPanel } from './TranscriptPanel';
 import type { ResponseInReview } from './types';
@@ -40,6 +41,9 @@ export function ReviewWorkbench({
     [`Ratings (${response.ratings.length})`]: <RatingsGiven response={response} onSeek={transport.seek} />,
     Features: <FeaturePanel id={response.id} features={machine.features} />,
   };
+  if (hasAudio && response.status === 'analyzed') {
+    tabs.Pronunciation = <PronunciationPanel response={response} transport={transport} />;
+  }
   if (pairings && heard) {
     tabs.Recognition = <WordPairings pairings={pairings} recognized={heard} transport={transport} />;
   }

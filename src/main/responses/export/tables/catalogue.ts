@@ -8,6 +8,7 @@ import { scoreDetailTable, scoreTable } from './machine-scores';
 import { allRatingsTable, liveRatingsTable } from './ratings';
 import { responseTable, transcriptTable } from './responses';
 import { resultTable, speakerTable } from './results';
+import { soundTable } from './sounds';
 import { gapTable, phoneTable, wordTable } from './timelines';
 
 /** Every table that can be exported. Only the catalogue of features needs no open project. */
@@ -17,6 +18,7 @@ export const EXPORT_TABLES: Readonly<Record<TableKind, (operation: Operation) =>
   words: ({ project }) => wordTable(project.db),
   phones: ({ project }) => phoneTable(project.db),
   gaps: ({ project }) => gapTable(project.db),
+  sounds: ({ project }) => soundTable(project.db),
   features: (operation) => featureValuesTable(operation, 'best'),
   'recognized-features': (operation) => featureValuesTable(operation, 'recognized'),
   'feature-catalogue': featureCatalogueTable,

@@ -3,7 +3,7 @@ import { FEATURES, MEASURED_FEATURES } from '../../../../core/features/catalogue
 import { crossFittedFeatures } from '../../../../core/features/cross-fitting';
 import { FOLD_COUNT, speakerFolds } from '../../../../core/learning/folds';
 import type { ScoringExample } from '../../../../core/scoring/example';
-import type { TranscriptSource } from '../../../analysis/sql/analyses';
+import type { TranscriptSource } from '../../../../core/scoring/example';
 import type { Operation } from '../../../app/operation';
 import type { RowBatches } from '../../../files/tables/write';
 import { exampleReader } from '../../../scoring/examples';

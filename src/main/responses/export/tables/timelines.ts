@@ -15,21 +15,28 @@ type TimeCell = (seconds: number | undefined) => number | null;
 const RESPONSES_AT_ONCE = 200;
 
 export function wordTable(db: Database): RowBatches {
-  const header = ['index', 'word', 'start', 'end', 'confidence', 'score', 'label', 'kind'];
+  const header = ['index', 'word', 'start', 'end', 'confidence', 'score', 'label', 'kind', 'stress'];
   return timelineTable(db, header, ({ words }, timeCell) =>
-    words.map(({ text, time, confidence, score, label, kind }, index) => {
+    words.map(({ text, time, confidence, score, label, kind, hasWrongStress }, index) => {
       const start = timeCell(time?.start);
       const end = timeCell(time?.end);
-      return [index, text, start, end, confidence, score, label, kind];
+      return [index, text, start, end, confidence, score, label, kind, hasWrongStress ? 'wrong' : null];
     }),
   );
 }
 
 export function phoneTable(db: Database): RowBatches {
-  const header = ['word_index', 'phone', 'start', 'end', 'score'];
+  const header = ['word_index', 'phone', 'start', 'end', 'score', 'heard'];
   return timelineTable(db, header, ({ words }, timeCell) =>
     words.flatMap(({ phones }, wordIndex) =>
-      phones.map(({ phone, start, end, score }) => [wordIndex, phone, timeCell(start), timeCell(end), score]),
+      phones.map(({ phone, start, end, score, heard }) => [
+        wordIndex,
+        phone,
+        timeCell(start),
+        timeCell(end),
+        score,
+        heard ?? null,
+      ]),
     ),
   );
 }
