@@ -57,6 +57,11 @@ const TRANSCRIPT_TIER_NAMES = [
   /^(?!.*phon)/i,
 ];
 
+/** Praat's "To TextGrid (silences)" labels every interval with one of these words. */
+function isFoundByLoudness({ text }: Label): boolean {
+  return text === 'silent' || text === 'sounding';
+}
+
 export function singleTierAnnotation(name: string, labels: readonly Label[], isTimed = true): Annotation {
   const span = { start: 0, end: latestEnd(labels) };
   return { ...span, isTimed, tiers: [{ ...span, name, kind: 'intervals', labels }] };
@@ -83,7 +88,7 @@ export function wordLabels(tier: Tier): Label[] {
 
 /** The tiers that could hold a transcript. */
 export function speechTiers({ tiers }: Annotation): Tier[] {
-  return tiers.filter((tier) => tier.kind === 'intervals' && labelsWithText(tier).length > 0);
+  return tiers.filter((tier) => tier.kind === 'intervals' && !labelsWithText(tier).every(isFoundByLoudness));
 }
 
 /** One that is named as transcripts usually are, else the first. */

@@ -9,10 +9,11 @@ import { withSpeakersFromText } from './speaker-names';
 import { namedText, transcriptLabels } from './transcript';
 
 /** Hours, minutes, seconds and decimals, of which the first and last may be left out. */
-const TIMESTAMP = String.raw`(?:(\d+):)?(\d\d?):(\d\d)(?:[.,](\d{1,3}))?`;
+const TIMESTAMP = String.raw`(?:(\d+):)?(\d\d?):(\d\d?)(?:[.,](\d{1,3}))?`;
 /** Two timestamps, and perhaps the cue's position. */
 const TIMING_LINE = new RegExp(String.raw`^\s*${TIMESTAMP}\s*-->\s*${TIMESTAMP}(?:\s.*)?$`);
 
+const VTT_SIGNATURE = /^\s*WEBVTT/;
 const VTT_TAG = /<[^<>]*>/g;
 /** SubRip has no escapes, so only its few known tags are taken for markup. */
 const SRT_TAG = /<\/?(?:[biu]|font[^<>]*|span[^<>]*)>|\{\\[^{}]*\}|\{\/?[biu]\}/gi;
@@ -20,10 +21,13 @@ const SRT_TAG = /<\/?(?:[biu]|font[^<>]*|span[^<>]*)>|\{\\[^{}]*\}|\{\/?[biu]\}/
 const VTT_VOICE = /<v(?:\.[^\s<>]*)?\s+([^<>]*)>/;
 /** A caption that is all in round brackets or stars describes a sound. */
 const SOUND_CAPTION = /^ *(?:\(([^()[\]\n]+ [^()[\]\n]+)\)|\*([^*[\]\n]+)\*) *$/gm;
+/** Google Meet starts each caption with a line such as `(Kim Lee)`, and Teams with one such as `Lee, Kim`. */
+const BRACKETED_NAME_LINE = /^\((?<name>(?!\p{Ll})[^\n]*)\)\n/u;
+const BARE_NAME_LINE = /^(?<name>\p{Lu}[\p{L}.'’-]*,?(?: [\p{Lu}\d(][^\s?!]*){1,4})\n/u;
 
 /** Styling, positions and comments are dropped. */
 export function parseVtt(file: string, text: string): Annotation {
-  if (!/^\s*WEBVTT/.test(text)) throw refusalAt(file, 1, 'a WebVTT file must start with WEBVTT.');
+  if (!VTT_SIGNATURE.test(text)) throw refusalAt(file, 1, 'a WebVTT file must start with WEBVTT.');
   const cues = parseCues(file, text).flatMap(splitAtVoices);
   return annotationOfCues(cues, VTT_TAG);
 }
@@ -33,6 +37,13 @@ export function parseSrt(file: string, text: string): Annotation {
   const cues = parseCues(file, text);
   if (cues.length === 0 && text.trim()) throw refusalAt(file, 1, 'there is no caption in this file.');
   return annotationOfCues(cues, SRT_TAG);
+}
+
+/** Captions that were saved as a text file, or a transcript that Teams wrote in their likeness. Null for any other text. */
+export function parseCaptionText(file: string, text: string): Annotation | null {
+  if (!text.split('\n').some((line) => TIMING_LINE.test(line))) return null;
+  if (VTT_SIGNATURE.test(text)) return parseVtt(file, text);
+  return annotationOfCues(withNameLines(parseCues(file, text), BARE_NAME_LINE), SRT_TAG);
 }
 
 export function writeVtt(annotation: Annotation): string {
@@ -59,7 +70,7 @@ export function parseCaptionLine(line: string): Label | null {
 }
 
 function annotationOfCues(marked: readonly Label[], tag: RegExp): Annotation {
-  const cues = marked.map((cue): Cue => {
+  const cues = withNameLines(marked, BRACKETED_NAME_LINE).map((cue): Cue => {
     const text = decodeHTMLStrict(cue.text.replace(tag, ''))
       .replace(/[\u200e\u200f]/g, '')
       .replaceAll('\u00a0', ' ')
@@ -72,6 +83,15 @@ function annotationOfCues(marked: readonly Label[], tag: RegExp): Annotation {
     TRANSCRIPT_TIER,
     hasVoices ? withVoicesContinued(labels) : withSpeakersFromText(labels),
   );
+}
+
+/** Such a line names the speaker only if every cue has one. */
+function withNameLines(cues: readonly Label[], nameLine: RegExp): readonly Label[] {
+  if (cues.length < 2 || !cues.every(({ text }) => nameLine.test(text))) return cues;
+  return cues.map((cue) => {
+    const speaker = nameLine.exec(cue.text)?.groups?.name || undefined;
+    return { ...cue, speaker, text: cue.text.replace(nameLine, '') };
+  });
 }
 
 function splitAtVoices(cue: Label): Label[] {

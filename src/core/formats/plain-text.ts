@@ -10,9 +10,11 @@ import {
   type Annotation,
   type Label,
 } from './annotation';
-import { parseCaptionLine } from './captions';
+import { parseCaptionLine, parseCaptionText } from './captions';
 import { withSpeakersFromText } from './speaker-names';
+import { parseTierTable } from './tier-table';
 import { namedText, transcriptLabels } from './transcript';
+import { withoutHeadings } from './turn-headings';
 
 const TIME = String.raw`\d+(?:[.,]\d+)?(?:e[-+]?\d+)?`;
 /** A start, an end and a label. Commas part them only where the times cannot be one number with a comma in it. */
@@ -31,27 +33,15 @@ const HTK_UNITS_PER_SECOND = 1e7;
 /** A greater time is in HTK's units: this is 28 hours in seconds, but only 10 ms in those. */
 const LATEST_TIME_IN_SECONDS = 1e5;
 
-const CLOCK = String.raw`\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?`;
-/** A line such as `Kim Lee  0:03`, which meeting software writes above each turn. */
-const TURN_HEADING = new RegExp(
-  String.raw`^(\p{L}[^:\n]{0,39}?)(?:(?: {2,}|\t)${CLOCK}| \(${CLOCK}\):?) *$`,
-  'gmu',
-);
-/** A time that starts a line in brackets or with its seconds, or that has the line to itself. */
-const TIME_STAMP = new RegExp(
-  String.raw`^ *(?:[[(]${CLOCK}[\])]|\d\d:\d\d:\d\d(?:[.,]\d+)?|${CLOCK} *(?=\n.))`,
-  'gm',
-);
-
 export function parsePlainText(file: string, text: string): Annotation {
   const labels = parseLabelLines(file, text);
   if (labels) return singleTierAnnotation(TRANSCRIPT_TIER, withSpeakersFromText(labels));
-  return turnsOfText(text);
+  return parseCaptionText(file, text) ?? parseTierTable(text) ?? turnsOfText(text);
 }
 
 /** A text without times, in which each turn may start with a name. */
 export function turnsOfText(text: string): Annotation {
-  const withoutTimes = text.replace(TURN_HEADING, '$1:').replace(TIME_STAMP, '');
+  const withoutTimes = withoutHeadings(text);
   const turns = withSpeakersFromText([{ start: 0, end: 0, text: withoutTimes }]);
   if (turns.every(({ speaker }) => speaker === undefined)) return untimedAnnotation(oneLine(withoutTimes));
   return singleTierAnnotation(TRANSCRIPT_TIER, turns, false);

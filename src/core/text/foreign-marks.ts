@@ -8,11 +8,13 @@ const PAUSE_LABEL = /^(sil\d?|sp\d?|pau|h#|[#_+]|<p:?>)$/i;
 /** Those that no transcript has for a word, wherever they stand. The last is whisper.cpp's `[_BEG_]` and its like. */
 const PAUSE_WORD = /(?<=^|\s)(?:!?sil|!?SIL|sp|\[_[A-Z]+_\d*\])(?=\s|$)/g;
 const UNKNOWN_WORD = /(?<=^|\s)(?:spn|SPN|xxx|XXX)(?=[\s.,?!]|$)/g;
+/** As the transcription program f4 ends each turn. */
+const TIME_MARK = /#\d\d:\d\d:\d\d-\d#/g;
 const HESITATION = /\(%hesitation\)|%hesitation/gi;
 
 /** The names of marks, in any kind of bracket. */
 const PAUSE_NAME =
-  /^(\/?s|sil|sl|sp|eps|p:?|blank audio|silence|((long|short) )?pause|no speech|[\d:.,]+ ?s?)$/;
+  /^(\/?s|sil|sl|sp|eps|p:?|blank audio|silence|((long|short) )?pause|no speech|(pause,? )?[\d:.,]+ ?(s|secs?\.?)?( pause)?)$/;
 const UNKNOWN_NAME = /^(unk|oov|spn|spoken noise|\?+|x+|(inaudible|unintelligible|indistinct|unclear)\b.*)$/;
 const FOREIGN_NAME = /^((speaks|speaking) (in )?(a )?)?(foreign|another) language$/;
 const EVENT_NAMES: readonly (readonly [pattern: RegExp, mark: string])[] = [
@@ -50,6 +52,7 @@ export function inEarmarkMarks(text: string): string {
     .replace(HTML_STYLING, '')
     .replaceAll('&nbsp;', ' ')
     .replace(PAUSE_WORD, '')
+    .replace(TIME_MARK, '')
     .replace(UNKNOWN_WORD, UNINTELLIGIBLE)
     .replace(HESITATION, 'uh')
     .replace(UNSURE_WORDS, (_whole, words: string) => unsureWords(words.trim()))
