@@ -6,6 +6,8 @@ export interface StudyRating {
   readonly score: number;
   /** Its place among all ratings, in the order in which they were given. */
   readonly order: number;
+  /** It has no date, so `order` is only where it was stored. */
+  readonly isUndated?: boolean;
 }
 
 export interface StudyResponse {
@@ -52,6 +54,9 @@ export interface RepeatedScores extends JackknifeRow {
 
 /** A response that has a rating, with its jackknife block and its bare scores. */
 export interface RatedResponse extends StudyResponse, RepeatedScores {}
+
+/** No verdict rests on fewer responses with two scores. It is a judgement. */
+export const LEAST_JUDGED_RESPONSES = 10;
 
 export const NEEDS_TWO_RATINGS = 'No response has two ratings.';
 

@@ -8,7 +8,11 @@ import { planTableStudy } from './table/study';
 
 const tableStudySchema = tableChoicesSchema.extend({
   table: z.string(),
-  raters: z.array(z.string().min(1)).min(1).optional(),
+  raters: z
+    .array(z.string().min(1))
+    .min(1)
+    .refine((names) => new Set(names).size === names.length, 'A rater is named twice.')
+    .optional(),
   trait: z.string().optional(),
   machine: z.string().optional(),
   rival: z.string().optional(),

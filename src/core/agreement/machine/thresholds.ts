@@ -1,6 +1,7 @@
 /** The criteria of Williamson, Xi and Breyer (2012) for putting a machine score to use, as RSMTool applies them. */
 import type { ResponseIds } from '../../report/report';
 import type { Statistic } from '../../statistic';
+import { LEAST_JUDGED_RESPONSES } from '../study';
 import type { MachineEvaluation } from './evaluation';
 
 export interface ThresholdCheck {
@@ -8,7 +9,7 @@ export interface ThresholdCheck {
   readonly figure: Statistic;
   /** The threshold in words. */
   readonly limit: string;
-  /** Null where the figure is undefined. */
+  /** Null where the figure is undefined, or rests on too few responses. */
   readonly passes: boolean | null;
   readonly behind?: ResponseIds;
 }
@@ -35,7 +36,7 @@ export function thresholdChecks(machine: MachineEvaluation): ThresholdCheck[] {
     ...check(`SMD for ${column} ${group}`, smd, within(LARGEST_GROUP_SMD)),
     behind,
   }));
-  return [
+  const checks = [
     check('r', machine.r, atLeast(LEAST_AGREEMENT)),
     check('quadratic kappa', machine.quadraticKappa, atLeast(LEAST_AGREEMENT)),
     check('loss in r', machine.rDegradation, atMost(MOST_DEGRADATION)),
@@ -43,6 +44,9 @@ export function thresholdChecks(machine: MachineEvaluation): ThresholdCheck[] {
     check('SMD', machine.smd, within(LARGEST_SMD)),
     ...groupChecks,
   ];
+  return machine.n < LEAST_JUDGED_RESPONSES
+    ? checks.map((unjudged) => ({ ...unjudged, passes: null }))
+    : checks;
 }
 
 function check(name: string, figure: Statistic, { limit, isMetBy }: Criterion): ThresholdCheck {

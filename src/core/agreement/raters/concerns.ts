@@ -13,6 +13,7 @@ interface RaterFigures extends RaterMeasures {
   readonly spread: number | null;
   readonly difference: Statistic;
   readonly drift: Statistic;
+  readonly isDated: boolean;
 }
 
 /** The median of each figure over the raters who have it. */
@@ -91,12 +92,17 @@ function inconsistencyConcern({ infit, n }: RaterFigures, typical: TypicalRater)
   return `is erratic (infit ${infit.value.toFixed(2)}, where ${typical.infit.toFixed(2)} is typical)`;
 }
 
-function driftConcern({ drift }: RaterFigures, typical: TypicalRater, scoreDeviation: number): string | null {
+function driftConcern(
+  { drift, isDated }: RaterFigures,
+  typical: TypicalRater,
+  scoreDeviation: number,
+): string | null {
   if (drift.value === null) return null;
   const excess = drift.value - typical.drift;
   const isLarge = Math.abs(excess) > LEAST_DRIFT_EFFECT * scoreDeviation;
   if (!isLarge || !differsSignificantly(drift, typical.drift)) return null;
-  return `drifted ${excess < 0 ? 'down' : 'up'} by ${inPoints(drift.value)}`;
+  const drifted = `drifted ${excess < 0 ? 'down' : 'up'} by ${inPoints(drift.value)}`;
+  return isDated ? drifted : `${drifted}, if their undated ratings were given in the order of the rows`;
 }
 
 function rangeConcern({ spread }: RaterFigures, typical: TypicalRater): string | null {

@@ -24,6 +24,8 @@ export interface RaterProfile extends RaterMeasures {
   readonly difference: Statistic;
   /** How much that difference changed from their first rating to their last. */
   readonly drift: Statistic;
+  /** Whether all their ratings have dates. If not, the order that drift rests on is a guess. */
+  readonly isDated: boolean;
   /** The mean difference in each fifth of their work. */
   readonly course: readonly number[];
   /** The responses on which they differ most from the others. */
@@ -55,10 +57,11 @@ const COURSE_PARTS = 5;
 /** Raters who have no rating are left out. */
 export function studyRaters(responses: readonly RatedResponse[], names: readonly string[]): RaterStudy {
   const ratings = responses.flatMap((response) =>
-    response.ratings.map(({ rater, score, order }) => ({
+    response.ratings.map(({ rater, score, order, isUndated }) => ({
       rater,
       score,
       order,
+      isUndated,
       response,
       block: response.block,
     })),
@@ -101,6 +104,7 @@ function profileOf(
     use: points.map((point) => scores.reduce((count, score) => count + Number(score === point), 0)),
     difference: jackknifeMean(differences, ({ difference }) => difference),
     drift: driftOf(differences),
+    isDated: !ratings.some(({ isUndated }) => isUndated),
     course: courseOf(differences),
     ...measures,
     furthest: responsesBehind(largestFirst),

@@ -7,11 +7,10 @@ import type { MachineEvaluation } from '../machine/evaluation';
 import { LEAST_AGREEMENT, thresholdChecks } from '../machine/thresholds';
 import type { RaterPair } from '../rater-pairs';
 import type { RaterProfile } from '../raters/profiles';
+import { LEAST_JUDGED_RESPONSES } from '../study';
 import { TARGET_RELIABILITY } from '../true-scores';
 
 const MOST_NAMED = 5;
-/** No verdict rests on fewer responses with two scores. It is a judgement. */
-const LEAST_JUDGED_RESPONSES = 10;
 
 /** Words for a coefficient, best first. The lower limits, 0.6 and 0.4, are conventional (Landis and Koch, 1977). */
 const DEGREES = [
@@ -99,15 +98,16 @@ function machineFinding(machine: MachineEvaluation): string {
   if (machine.n === 0) return 'No response has both a first rating and a machine score.';
   const r = formatStatistic(machine.r);
   const kappa = formatStatistic(machine.quadraticKappa);
-  return `The machine follows the first rater with r ${r} and weighted kappa ${kappa}. ${thresholdVerdict(machine)}`;
+  const basis = counted(machine.n, 'response');
+  return `The machine follows the first rater with r ${r} and weighted kappa ${kappa}, on ${basis}. ${thresholdVerdict(machine)}`;
 }
 
 function thresholdVerdict(machine: MachineEvaluation): string {
+  if (machine.n < LEAST_JUDGED_RESPONSES) return 'There are too few responses to judge it.';
   const checks = thresholdChecks(machine);
   const failed = checks.filter(({ passes }) => passes === false);
   const unchecked = checks.filter(({ passes }) => passes === null).map(({ name }) => name);
   if (failed.length === 0) {
-    if (machine.n < LEAST_JUDGED_RESPONSES) return 'There are too few responses to judge it.';
     if (unchecked.length === 0) return 'It passes every usual threshold.';
     return `It fails no usual threshold, but these cannot be checked: ${unchecked.slice(0, MOST_NAMED).join(', ')}.`;
   }

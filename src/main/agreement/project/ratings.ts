@@ -9,13 +9,15 @@ import { DEPENDENCE_REASONS, dependenceOf, type Dependence } from '../independen
 import type { ProjectStudyOptions } from '../options';
 
 /** Why a rating that the user's filters let through is still no evidence of agreement. */
-type Exclusion = Dependence | 'unscored';
+type Exclusion = Dependence | 'unscored' | 'undated';
 
 export interface SelectedResponse {
   readonly outline: ResponseOutline;
   readonly groups: Readonly<Record<string, string>>;
   /** At least one. */
   readonly ratings: readonly StudyRating[];
+  /** The scores of the same ratings, for every trait. */
+  readonly allScores: readonly LiveRating['scores'][];
 }
 
 export interface RatingSelection {
@@ -36,7 +38,7 @@ export async function selectRatings(
 ): Promise<RatingSelection> {
   const responses: SelectedResponse[] = [];
   const raters = new Set<string>();
-  const excluded: Record<Exclusion, number> = { assisted: 0, targeted: 0, unscored: 0 };
+  const excluded: Record<Exclusion, number> = { assisted: 0, targeted: 0, unscored: 0, undated: 0 };
 
   for (const outline of await responseOutlines(db)) {
     const given = allRatings.byResponse.get(outline.key);
@@ -44,7 +46,7 @@ export async function selectRatings(
     const groups = groupsOf(outline);
     if (!isWantedResponse(outline, groups, options)) continue;
 
-    const ratings: StudyRating[] = [];
+    const selected: LiveRating[] = [];
     for (const rating of latestOfEachRater(given)) {
       if (!isWantedRating(rating, options)) continue;
       const exclusion = exclusionOf(rating, trait, options);
@@ -52,10 +54,12 @@ export async function selectRatings(
         excluded[exclusion]++;
       } else {
         raters.add(rating.rater_id);
-        ratings.push({ rater: rating.rater_id, score: rating.scores[trait], order: orderOf(rating) });
+        selected.push(rating);
       }
     }
-    if (ratings.length > 0) responses.push({ outline, groups, ratings });
+    if (selected.length === 0) continue;
+    const ratings = selected.map((rating) => studyRating(rating, trait));
+    responses.push({ outline, groups, ratings, allScores: selected.map(({ scores }) => scores) });
   }
 
   return { responses, raters, leftOut: describeExclusions(excluded, allRatings.outdated, trait) };
@@ -76,25 +80,26 @@ function latestOfEachRater(ratings: readonly LiveRating[]): Iterable<LiveRating>
   return new Map(ratings.map((rating) => [rating.rater_id, rating])).values();
 }
 
-/** An imported rating may have no date, and then lies in no period. */
 function isWantedRating(
   { rater_id, rated_at }: LiveRating,
   { raters, from, to }: ProjectStudyOptions,
 ): boolean {
   if (raters && !raters.includes(rater_id)) return false;
-  if (!from && !to) return true;
-  if (!rated_at) return false;
+  if (!rated_at) return true;
   const day = rated_at.slice(0, 'YYYY-MM-DD'.length);
   return day >= (from ?? day) && day <= (to ?? day);
 }
 
 function exclusionOf(rating: LiveRating, trait: string, options: ProjectStudyOptions): Exclusion | null {
+  // An imported rating may have no date, and then lies in no period.
+  if (!rating.rated_at && (options.from || options.to)) return 'undated';
   return trait in rating.scores ? dependenceOf(rating, options) : 'unscored';
 }
 
 /** Ratings without a date are taken in the order in which they were stored. */
-function orderOf({ rated_at, key }: LiveRating): number {
-  return rated_at ? Date.parse(rated_at) : key;
+function studyRating({ rater_id, scores, rated_at, key }: LiveRating, trait: string): StudyRating {
+  const order = rated_at ? Date.parse(rated_at) : key;
+  return { rater: rater_id, score: scores[trait], order, isUndated: !rated_at };
 }
 
 function describeExclusions(excluded: Record<Exclusion, number>, outdated: number, trait: string): string[] {
@@ -102,6 +107,7 @@ function describeExclusions(excluded: Record<Exclusion, number>, outdated: numbe
     { count: excluded.assisted, why: DEPENDENCE_REASONS.assisted },
     { count: excluded.targeted, why: DEPENDENCE_REASONS.targeted },
     { count: excluded.unscored, why: `with a code, or with no usable score for ${trait}` },
+    { count: excluded.undated, why: 'with no date' },
     { count: outdated, why: "given on an earlier rubric's other scale, in whole or in part" },
   ];
   return reasons

@@ -7,7 +7,7 @@ import { currentRubric } from '../../round/sql/rubrics';
 import { someNames, studyScale, type ProjectStudyOptions } from '../options';
 import { describeOptions } from '../scope';
 import { readModelScores, type ModelScores } from './model-scores';
-import { selectRatings, type SelectedResponse } from './ratings';
+import { selectRatings, type RatingSelection, type SelectedResponse } from './ratings';
 import { factorVariables } from './variables';
 
 /** A user may group by these too, though they are no group columns. */
@@ -29,16 +29,14 @@ export async function readProjectStudy(
   const rival =
     options.rival === undefined ? null : await readModelScores(db, trait, options.rival, { isScaleDeclared });
 
+  checkRaterNames(allRatings, options.raters);
   const selection = await selectRatings(db, allRatings, trait, options);
   const groupValues = groupValuesOf(selection.responses);
-  checkNames(options, selection.raters, groupValues);
+  checkSelection(selection, groupValues, options);
   const leftOut = [...selection.leftOut, ...describeSeenSpeakers(selection.responses, machine)];
-  if (selection.responses.length === 0) {
-    throw new Refusal(['No ratings are left to compare.', ...leftOut].join(' '));
-  }
 
-  const responseKeys = selection.responses.map(({ outline }) => outline.key);
-  const variables = await factorVariables(db, allRatings, responseKeys, options.variables);
+  const traits = Object.keys(allRatings.scales);
+  const variables = await factorVariables(db, traits, selection.responses, options.variables);
   const responses = selection.responses.map(({ outline, groups, ratings }): StudyResponse => ({
     id: outline.id,
     speaker: outline.speaker_id,
@@ -93,23 +91,37 @@ function defaultGroupColumns(groupValues: GroupValues): string[] {
   return [...groupValues].filter(([, values]) => values.size > 1).map(([column]) => column);
 }
 
-/** Refuses a group column or a rater that the selected ratings do not have. */
-function checkNames(
-  options: ProjectStudyOptions,
-  raters: ReadonlySet<string>,
-  groupValues: GroupValues,
-): void {
-  const unknownColumn = options.groups?.find(
-    (column) => !groupValues.has(column) && !ID_COLUMNS.includes(column),
+/** Refuses a name that no rating of the project has, whatever the filters. */
+function checkRaterNames({ byResponse }: ComparableRatings, named: readonly string[] | undefined): void {
+  if (!named) return;
+  const raters = new Set(
+    [...byResponse.values()].flatMap((ratings) => ratings.map(({ rater_id }) => rater_id)),
   );
-  const unknownRater = options.raters?.find((rater) => !raters.has(rater));
-  const unknown = unknownColumn ?? unknownRater;
-  if (unknown === undefined) return;
+  const unknown = named.find((rater) => !raters.has(rater));
+  if (unknown !== undefined) {
+    throw new Refusal(`The project has no ratings by "${unknown}". Its raters are ${someNames(raters)}.`);
+  }
+}
 
-  const columns = [...groupValues.keys()].join(', ');
-  throw new Refusal(
-    `The project's ratings have no rater or group column "${unknown}". Raters: ${someNames(raters)}. Groups: ${columns}.`,
-  );
+/** Refuses a selection that is empty, or that lacks a rater or a group column that was asked for. */
+function checkSelection(
+  { responses, raters, leftOut }: RatingSelection,
+  groupValues: GroupValues,
+  options: ProjectStudyOptions,
+): void {
+  const absentRater = options.raters?.find((rater) => !raters.has(rater));
+  if (responses.length === 0 || absentRater !== undefined) {
+    const whose = responses.length === 0 ? '' : ` by ${absentRater}`;
+    throw new Refusal([`No ratings${whose} are left to compare.`, ...leftOut].join(' '));
+  }
+
+  const columns = [...groupValues.keys(), ...ID_COLUMNS];
+  const unknownColumn = options.groups?.find((column) => !columns.includes(column));
+  if (unknownColumn !== undefined) {
+    throw new Refusal(
+      `These responses have no group column "${unknownColumn}". They have ${someNames(columns)}.`,
+    );
+  }
 }
 
 function describeSeenSpeakers(responses: readonly SelectedResponse[], machine: ModelScores): string[] {

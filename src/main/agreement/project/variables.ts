@@ -4,8 +4,8 @@ import { balancedAccuracy, countErrors } from '../../../core/text/word-errors';
 import { measurementsOf } from '../../analysis/sql/analyses';
 import type { Database } from '../../database/database';
 import { responsePages, type ResponseSummary } from '../../responses/sql/summaries';
-import type { ComparableRatings } from '../../round/ratings/comparable';
 import { ratingVariableName } from '../options';
+import type { SelectedResponse } from './ratings';
 
 type Variables = Record<string, number>;
 
@@ -17,31 +17,32 @@ const MOST_RESPONSES = 5000;
 const RATINGS_PER_RESPONSE = 2;
 
 /**
- * By response key, what the factor analysis relates: the first ratings of every trait, some features, and the recogniser's
- * accuracy where there is a corrected transcript to check it with. `responseKeys` are in ascending order.
+ * By response key, what the factor analysis relates: the first selected ratings of every trait, some features, and the recogniser's
+ * accuracy where there is a corrected transcript to check it with. `responses` are in order of import.
  */
 export async function factorVariables(
   db: Database,
-  ratings: ComparableRatings,
-  responseKeys: readonly number[],
+  traits: readonly string[],
+  responses: readonly SelectedResponse[],
   featureNames: readonly string[] = DEFAULT_FEATURES,
 ): Promise<Map<number, Variables>> {
-  const sample = responseKeys.slice(0, MOST_RESPONSES);
-  const measured = await measuredVariables(db, sample, featureNames);
+  const sample = responses.slice(0, MOST_RESPONSES);
+  const keys = sample.map(({ outline }) => outline.key);
+  const measured = await measuredVariables(db, keys, featureNames);
 
   const variables = new Map<number, Variables>();
-  for (const key of sample) {
-    const rated = ratingVariables(ratings, key);
-    if (Object.keys(rated).length > 0) variables.set(key, { ...rated, ...measured.get(key) });
+  for (const response of sample) {
+    const { key } = response.outline;
+    variables.set(key, { ...ratingVariables(traits, response), ...measured.get(key) });
   }
   return variables;
 }
 
-function ratingVariables({ scales, byResponse }: ComparableRatings, responseKey: number): Variables {
-  const ratings = byResponse.get(responseKey)?.slice(0, RATINGS_PER_RESPONSE) ?? [];
+function ratingVariables(traits: readonly string[], { allScores }: SelectedResponse): Variables {
+  const ratings = allScores.slice(0, RATINGS_PER_RESPONSE);
   const variables: Variables = {};
-  for (const trait of Object.keys(scales)) {
-    for (const [position, { scores }] of ratings.entries()) {
+  for (const trait of traits) {
+    for (const [position, scores] of ratings.entries()) {
       if (trait in scores) variables[ratingVariableName(trait, position)] = scores[trait];
     }
   }

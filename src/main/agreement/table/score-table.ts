@@ -150,7 +150,7 @@ export function ratingAt(
 
   // A rating is ordered by its time or, in a row without one, by the row's place in the table.
   const date = dates?.[index];
-  return { rater, score, order: date ? Date.parse(date) : index };
+  return { rater, score, order: date ? Date.parse(date) : index, isUndated: !date };
 }
 
 export function describeLeftOut(count: number, why: string): string[] {

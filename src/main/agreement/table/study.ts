@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import type { AgreementStudy } from '../../../core/agreement/study';
-import { Refusal } from '../../../core/refusal';
 import { counted } from '../../../core/report/format';
 import { attemptReading, type ReadingAttempt } from '../../files/tables/choices';
 import { readTable } from '../../files/tables/read';
@@ -22,7 +21,6 @@ const LAYOUT_ROLES = ['rater', 'rater_id', 'trait'];
 export async function readTableStudy(path: string, options: TableStudyOptions): Promise<AgreementStudy> {
   const { raters: namedRaters = [], plans = [] } = options;
   const whole = await readTable(path, { ...options, plans, expected: [...USUAL_COLUMNS, ...namedRaters] });
-  if (new Set(namedRaters).size < namedRaters.length) throw new Refusal('A rater is named twice.');
   whole.plan.roles = LAYOUT_ROLES;
   requireChoicesUsed(plans, options);
 

@@ -38,3 +38,22 @@ test('nobody is named on fewer than 20 ratings', () => {
   const concerns = concernsAmong(seededRandom(1), 48, { stuck: () => 1 });
   expect(concerns.stuck).toBe('');
 });
+
+test('drift is not stated as a fact where the ratings have no dates', () => {
+  const random = seededRandom(1);
+  const raters = {
+    a: noisyRater(random, 0.4),
+    b: noisyRater(random, 0.4),
+    c: noisyRater(random, 0.4, (time) => 2 * (time - 0.5)),
+  };
+  const study = simulatedStudy(random, { speakers: 300, raters });
+  const undated = study.responses.map((response) => ({
+    ...response,
+    ratings: response.ratings.map((rating) => ({ ...rating, isUndated: true })),
+  }));
+  const concernsOfC = (responses) => evaluateAgreement({ ...study, responses }).raters.raters[2].concerns;
+  expect(concernsOfC(study.responses)).toContainEqual(expect.stringMatching(/^drifted up by .* points$/));
+  expect(concernsOfC(undated)).toContainEqual(
+    expect.stringMatching(/^drifted up .* if their undated ratings/),
+  );
+});

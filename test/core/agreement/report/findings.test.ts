@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { evaluateAgreement } from '../../../../src/core/agreement/evaluate';
+import { thresholdChecks } from '../../../../src/core/agreement/machine/thresholds';
 import { studySeverity } from '../../../../src/core/agreement/raters/severity';
 import { agreementFindings } from '../../../../src/core/agreement/report/findings';
 import { seededRandom } from '../../../../src/core/random';
@@ -27,6 +28,19 @@ test('a machine that scores a point too high fails on the SMD, but not on r', ()
   const responses = study.responses.map((response) => ({ ...response, machine: response.machine + 1 }));
   const findings = agreementFindings(evaluateAgreement({ ...study, responses }));
   expect(findings.at(-1)).toMatch(/It fails the usual thresholds for quadratic kappa, loss in kappa, SMD\.$/);
+});
+
+test('the finding on a machine says how many responses it scored, and a few get no verdict', () => {
+  const study = twoRaterStudy(300, 0.3);
+  const responses = study.responses.map((response, index) => ({
+    ...response,
+    machine: index < 4 ? response.machine + 1 : null,
+  }));
+  const results = evaluateAgreement({ ...study, responses });
+  expect(agreementFindings(results).at(-1)).toMatch(
+    /on 4 responses\. There are too few responses to judge it\.$/,
+  );
+  expect(thresholdChecks(results.machine).filter(({ passes }) => passes !== null)).toEqual([]);
 });
 
 test('two raters who agree do not pass for three: the finding leads with all, and names the worst pair', () => {

@@ -50,12 +50,41 @@ test('a rating without a date lies in no period', async () => {
 
   const january = await api.call('agreement.evaluate', { to: '2026-01-31' });
   expect(january.agreement.pairs).toHaveLength(1);
+  expect(january.leftOut).toEqual(['Left out: 6 ratings with no date.']);
+  expect(allTime.agreement.raters.raters.map(({ isDated }) => isDated)).toEqual([true, true, false]);
+});
+
+test('the factor analysis has only the ratings that pass the filters', async () => {
+  const scoresOf = (index) => ({ ann: 1 + (index % 4), bo: 1 + (index % 4), cy: 4 - (index % 4) });
+  const ids = Array.from({ length: 40 }, (_, index) => `r${index}`);
+  const ratings = ids.flatMap((response_id, index) =>
+    Object.entries(scoresOf(index)).map(([rater_id, fluency]) => ({
+      response_id,
+      rater_id,
+      fluency,
+      grammar: 1 + (index % 3),
+    })),
+  );
+  const { api } = await projectWith(
+    ids.map((response_id) => ({ response_id, transcript: 'words' })),
+    ratings,
+  );
+  const { agreement } = await api.call('agreement.evaluate', { trait: 'fluency', raters: ['bo', 'cy'] });
+  const { variables, correlations } = agreement.structure;
+  const [first, second] = ['fluency, rating 1', 'fluency, rating 2'].map((name) => variables.indexOf(name));
+  expect(correlations[first][second]).toBeCloseTo(-1);
 });
 
 test.each([
   { options: { trait: 'grammar' }, message: /Name one of the project's traits \(--trait\): overall/ },
-  { options: { raters: ['ann', 'di'] }, message: /no rater or group column "di"/ },
-  { options: { groups: ['age'] }, message: /no rater or group column "age".*Groups: site/ },
+  { options: { raters: ['ann', 'di'] }, message: /no ratings by "di". Its raters are ann, bo, cy\./ },
+  { options: { raters: ['ann', 'ann'] }, message: /named twice/ },
+  { options: { raters: ['ann', 'cy'], prompt: 'study' }, message: /No ratings by cy are left to compare/ },
+  {
+    options: { raters: ['cy'], from: '2026-01-01' },
+    message: /No ratings are left to compare. Left out: 6 ratings with no date/,
+  },
+  { options: { groups: ['age'] }, message: /no group column "age". They have site/ },
   { options: { machine: 'oracle' }, message: /No model named "oracle"/ },
   { options: { prompt: 'passage' }, message: /No ratings are left to compare/ },
 ])('$options is refused', async ({ options, message }) => {
