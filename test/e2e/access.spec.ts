@@ -22,7 +22,16 @@ test('a protected project shows nothing until a rater types their own access cod
   const code = await test.step('staff set a passphrase, and give a code', async () => {
     await goTo('Project');
     await page.getByLabel('New staff passphrase').fill('a long passphrase');
+    const repeated = page.getByLabel('Once more');
+    await repeated.fill('a lnog passphrase');
     await press('Set passphrase');
+    await expect(repeated).toHaveAccessibleDescription('Type the same passphrase in both boxes.');
+
+    await repeated.fill('a long passphrase');
+    await repeated.press('Enter');
+    await expect(repeated).toHaveValue('');
+    // A second Enter, on the emptied form, must leave the passphrase as it is.
+    await repeated.press('Enter');
     await goTo('Set-up');
     await openTab('People');
     await expect(unreadNotices(page)).toContainText('access code');
@@ -53,5 +62,13 @@ test('a protected project shows nothing until a rater types their own access cod
     await press('Sign out');
     await signInWith({ label: 'A new member of staff' }, 'Staff passphrase', 'a long passphrase');
     await expect(heading).toHaveText('Overview');
+  });
+
+  await test.step('removing the passphrase asks first', async () => {
+    await goTo('Project');
+    await press('Remove passphrase…');
+    await press('Remove');
+    await expect(page.getByText('The passphrase is removed.')).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Sign out' })).toBeHidden();
   });
 });

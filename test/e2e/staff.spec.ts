@@ -182,3 +182,24 @@ test('the staff screens are accessible, light and dark, and fit the smallest win
     }
   }
 });
+
+test('before a lock, staff are told of open flags and of missing machine scores', async ({
+  folder,
+  open,
+}) => {
+  const project = smallRound(folder);
+  earmark('round', 'setup', project, '--rule', 'machine=check');
+  const { page, press, goTo, signIn } = await open(project);
+  await signIn('lead');
+  await goTo('Responses');
+  await press(LONG_ID);
+  await page.getByRole('textbox', { name: 'overall' }).fill('3');
+  await page.getByText('Flag', { exact: true }).click();
+  await press(/^Submit/);
+  await expect(notice(page)).toContainText('Saved');
+
+  await goTo('Results');
+  await press('Lock results…');
+  await expect(page.getByRole('dialog')).toContainText('1 flagged response has no ruling yet.');
+  await expect(page.getByRole('dialog')).toContainText('it has not scored 3 responses');
+});

@@ -101,7 +101,7 @@ function chooseRater(
   const eligible = raters.filter((rater) => mayRate(rater, unit));
   if (eligible.length === 0) {
     throw new Refusal(
-      `Too few raters may rate ${unit.speaker}: it needs ${unit.ratingsWanted} different ones.`,
+      `Too few raters may rate ${unit.speaker}: it needs ${unit.ratingsWanted} different ones. Add raters, or ask for fewer ratings.`,
     );
   }
   const costs = eligible.map(({ id }) => costOf(id, unit, tallies, random));

@@ -165,3 +165,27 @@ test("a machine score counts only for a trait with the model's own range", async
   expect(onOwnRange.compared).toBe(1);
   expect(onOwnRange.warnings).toEqual([]);
 });
+
+test("a candidate's report says that it is provisional until the lock", async () => {
+  const { api } = await roundWith(1, ['A']);
+  await api.call('round.assign', { ratings: 1 });
+  await rateAs(api, 'A', 4);
+  expect(await reportsOf(api)).toContain('Provisional');
+  await api.call('results.lock', {});
+  expect(await reportsOf(api)).not.toContain('Provisional');
+});
+
+test('staff are told of responses that lack a machine score, only where the rules give it a say', async () => {
+  const { api } = await roundWith(1, ['A'], true);
+  const overview = () => api.call('results.overview', {});
+  expect(await overview()).toMatchObject({ withoutMachine: 0, cautions: [] });
+
+  await api.call('setup.saveRules', { machine: 'share' });
+  expect(await overview()).toMatchObject({
+    withoutMachine: 1,
+    cautions: [expect.stringContaining('it has not scored 1 response')],
+  });
+
+  await api.call('analysis.run', { score: true });
+  expect(await overview()).toMatchObject({ withoutMachine: 0 });
+});

@@ -117,3 +117,11 @@ test('a set-up starts the next sitting, without its candidates', async () => {
   const benchmarkAudio = await api.call('media.audio', { token });
   expect(benchmarkAudio.length).toBeGreaterThan(100_000);
 });
+
+test('a new person cannot have a name that differs from another only in case', async () => {
+  const { api } = await newProject();
+  await api.call('setup.savePerson', { id: 'Émile', isNew: true });
+  await expect(api.call('setup.savePerson', { id: 'émile', isNew: true })).rejects.toThrow(
+    'Émile is in the project already.',
+  );
+});

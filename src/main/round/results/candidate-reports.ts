@@ -69,7 +69,7 @@ function candidateReport(projectName: string, result: SpeakerResult, weights: Pr
     "A task's total is the weighted mean of its traits. Your total and your mean scores are weighted means of the scored tasks.",
   );
   return newReport({
-    scope: [],
+    scope: result.lockId === null ? ['Provisional: this result is not locked, and may still change.'] : [],
     title: `${projectName}: result for ${speaker}`,
     findings: [remark ? `${describeTotal(result)} ${remark}` : describeTotal(result)],
     sections: [{ title: 'Scores', blocks: [traitTable, responseTable, method] }],

@@ -10,7 +10,12 @@ import { scoredTraits } from '../../scoring/sql/scores';
 import { RATING_RULES } from '../setup/rules';
 import { vacantAssignments } from '../sql/assignments';
 import { unansweredFlags, type RaisedFlag } from '../sql/ratings';
-import { cachedResultsWith, countCachedResults, countLateResponses } from '../sql/result-cache';
+import {
+  cachedResultsWith,
+  countCachedResults,
+  countLateResponses,
+  countWithoutMachineScore,
+} from '../sql/result-cache';
 import { refreshResults } from './cache';
 import { responseResults } from './response-results';
 import { speakerResults, type SpeakerResult } from './speaker-results';
@@ -22,6 +27,8 @@ export interface ResultsOverview {
   readonly lockable: number;
   /** How many ratings were taken from their rater, and wait for another. */
   readonly vacancies: number;
+  /** How many results lack the machine score that the rules give a say. */
+  readonly withoutMachine: number;
   /** Sentences on what holds results up, or has less say in them than staff may think. */
   readonly cautions: readonly string[];
   /** How many responses have each status. */
@@ -53,14 +60,23 @@ export async function resultsOverview(db: Database): Promise<ResultsOverview> {
     else unlocked += count;
   }
 
-  const ofMachine = unlocked > 0 ? await machineCautions(db) : [];
+  const { machine } = await readSetting(db, RATING_RULES);
+  const hasMachineSay = machine !== 'unused' && unlocked > 0;
+  const ofScales = hasMachineSay ? await scaleCautions(db) : [];
+  const withoutMachine = hasMachineSay ? await countWithoutMachineScore(db) : 0;
   const { length: vacancies } = await vacantAssignments(db);
   const late = locked > 0 && unlocked > 0 ? await countLateResponses(db) : 0;
   return {
     isLocked: locked > 0,
     lockable: unlocked - late,
     vacancies,
-    cautions: [...ofMachine, ...vacancyCautions(vacancies), ...lateCautions(late)],
+    withoutMachine,
+    cautions: [
+      ...ofScales,
+      ...missingScoreCautions(withoutMachine),
+      ...vacancyCautions(vacancies),
+      ...lateCautions(late),
+    ],
     counts,
     disputed: await cachedResultsWith(db, ['needs-third', 'needs-adjudication'], MOST_LISTED),
     flags: await unansweredFlags(db, MOST_LISTED),
@@ -96,14 +112,18 @@ export async function searchSpeakerResults(db: Database, search: string): Promis
   };
 }
 
-async function machineCautions(db: Database): Promise<string[]> {
-  const { machine } = await readSetting(db, RATING_RULES);
-  if (machine === 'unused') return [];
-
+async function scaleCautions(db: Database): Promise<string[]> {
   const scaleMismatchOf = await scaleMismatchCheck(db);
   const traits = await scoredTraits(db);
   const mismatches = new Set(traits.flatMap((trait) => scaleMismatchOf(trait) ?? []));
   return [...mismatches].map((mismatch) => `${mismatch} So it has no say there.`);
+}
+
+function missingScoreCautions(count: number): string[] {
+  if (count === 0) return [];
+  return [
+    `The rules give the machine a say, but it has not scored ${counted(count, 'response')}. Analyse and score before you lock, or the ratings alone count there.`,
+  ];
 }
 
 function vacancyCautions(vacancies: number): string[] {

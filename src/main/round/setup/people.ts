@@ -16,7 +16,7 @@ export interface PersonChange {
   readonly role?: Role;
   /** Without it, they stay kept from the same groups. */
   readonly keptFrom?: readonly SpeakerGroup[];
-  /** Refuses a name that is taken. */
+  /** Refuses a name that is taken, in upper or lower case. */
   readonly isNew?: boolean;
 }
 
@@ -37,7 +37,10 @@ export async function requireRater(db: Database, id: string): Promise<void> {
 export async function changePerson(db: Database, change: PersonChange, notify: Notify): Promise<Person> {
   const people = await listPeople(db);
   const known = people.find(({ id }) => id === change.id);
-  if (known && change.isNew) throw new Refusal(`${change.id} is in the project already.`);
+  const namesake = people.find(
+    ({ id }) => id.localeCompare(change.id, 'en', { sensitivity: 'accent' }) === 0,
+  );
+  if (namesake && change.isNew) throw new Refusal(`${namesake.id} is in the project already.`);
 
   const person = {
     id: change.id,

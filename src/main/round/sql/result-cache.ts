@@ -86,3 +86,16 @@ export async function countLateResponses(db: Database): Promise<number> {
     )`.execute(db);
   return rows[0].count;
 }
+
+/** Results that are not locked, and have a score or will get one, but that no model in use has scored. */
+export async function countWithoutMachineScore(db: Database): Promise<number> {
+  const scored = db.selectFrom('current_scores').select('response_key').where('in_use', '=', 1);
+  const { count } = await db
+    .selectFrom('result_cache')
+    .select(({ fn }) => fn.countAll<number>().as('count'))
+    .where('is_locked', '=', 0)
+    .where('status', '!=', 'not-scorable')
+    .where('response_key', 'not in', scored)
+    .executeTakeFirstOrThrow();
+  return count;
+}

@@ -24,7 +24,9 @@ const PLACES: Readonly<Record<StepName, () => void>> = {
 /** The steps of a round, and a button for the next of them. */
 export function NextStep({ facts, isAnalysing }: { facts: RoundFacts; isAnalysing: boolean }): ReactNode {
   const steps = roundSteps(facts);
-  const next = nextStep(steps, isAnalysing);
+  const next = nextStep(facts, isAnalysing);
+  const { pending } = facts.analysis;
+  const isAnalysisPassedOver = pending > 0 && !isAnalysing && next.name !== 'Analyse';
   const { disputed, flags } = facts.results;
   const actions = {
     ...PLACES,
@@ -43,6 +45,7 @@ export function NextStep({ facts, isAnalysing }: { facts: RoundFacts; isAnalysin
           <p>{next.advice}</p>
         </div>
         {next.name === 'Import' && <Button onPress={importFolder}>Import a folder…</Button>}
+        {isAnalysisPassedOver && <Button onPress={actions.Analyse}>Analyse {pending}</Button>}
         <Button kind="primary" onPress={actions[next.name]}>
           {next.action}
         </Button>

@@ -27,14 +27,17 @@ export function roundSteps(facts: RoundFacts): RoundStep[] {
 }
 
 /** The first that is not done. Nothing waits for an analysis that is under way, and a lock closes all before it. */
-export function nextStep(steps: readonly RoundStep[], isAnalysing: boolean): RoundStep {
+export function nextStep(facts: RoundFacts, isAnalysing: boolean): RoundStep {
+  const steps = roundSteps(facts);
   const lockPosition = steps.findIndex(({ name, isDone }) => name === 'Lock' && isDone);
-  const open = steps
-    .slice(lockPosition + 1)
-    .filter(({ name, isDone }) => !isDone && !(isAnalysing && name === 'Analyse'));
+  const open = steps.slice(lockPosition + 1).filter(({ isDone }) => !isDone);
+  const [first, second] = open.filter(({ name }) => name !== 'Analyse');
   // Raters can go on while staff settle what they have disagreed on so far.
-  const [first, second] = open;
-  return first.name === 'Rate' && second.name === 'Settle' ? second : first;
+  const ofRound = first.name === 'Rate' && second.name === 'Settle' ? second : first;
+
+  // A round that people score alone can be finished without any analysis.
+  const isClosing = ['Settle', 'Lock'].includes(ofRound.name) && facts.results.withoutMachine === 0;
+  return open[0].name === 'Analyse' && !isAnalysing && !isClosing ? open[0] : ofRound;
 }
 
 function preparationSteps({ analysis, setup }: RoundFacts): RoundStep[] {

@@ -31,7 +31,7 @@ export function RatingPlanForm({ raters, unticked }: Props): ReactNode {
     const count = await call('round.assign', { ...plan, raters: included });
     return count > 0
       ? `Assigned ${counted(count, 'rating')}.`
-      : 'No response lacks a rating, so nothing was assigned.';
+      : 'Every response has its raters already, so nothing was assigned.';
   }
 
   const buttons = (isBusy: boolean): ReactNode => (

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../../core/report/format';
 import { saveCandidateReportsAs, saveTableAs } from '../../actions/exports';
-import { call } from '../../api/call';
+import { call, type CallOutput } from '../../api/call';
 import { runAction } from '../../api/notices';
 import { useCall } from '../../api/queries';
 import { Button } from '../../ui/Button';
@@ -9,6 +9,7 @@ import { Dialog, type ClosableProps } from '../../ui/Dialog';
 import { MenuButton } from '../../ui/MenuButton';
 import { QueryView } from '../../ui/QueryView';
 import { Screen } from '../../ui/Screen';
+import { Callout } from '../../ui/tones';
 import { RoundSummary } from './RoundSummary';
 import { SpeakerTotals } from './SpeakerTotals';
 
@@ -40,12 +41,25 @@ export function ResultsScreen(): ReactNode {
         <QueryView query={query}>{(overview) => <RoundSummary overview={overview} />}</QueryView>
         <SpeakerTotals />
       </div>
-      {isAskingToLock && <LockDialog onClose={() => setAskingToLock(false)} />}
+      {isAskingToLock && query.data && (
+        <LockDialog overview={query.data} onClose={() => setAskingToLock(false)} />
+      )}
     </Screen>
   );
 }
 
-function LockDialog({ onClose }: ClosableProps): ReactNode {
+interface LockDialogProps extends ClosableProps {
+  readonly overview: CallOutput<'results.overview'>;
+}
+
+/** It repeats what does not stop a lock, but cannot be put right after one. */
+function LockDialog({ overview: { flags, cautions }, onClose }: LockDialogProps): ReactNode {
+  const flagged = new Set(flags.map(({ id }) => id)).size;
+  const ofFlags =
+    flagged > 0
+      ? [`${counted(flagged, 'flagged response has', 'flagged responses have')} no ruling yet.`]
+      : [];
+
   async function lock(): Promise<string> {
     const locked = await call('results.lock', {});
     return `Locked ${counted(locked, 'result')}.`;
@@ -57,6 +71,11 @@ function LockDialog({ onClose }: ClosableProps): ReactNode {
         Rating ends for the candidates who are in the project now, and their scores can then change only by a
         recorded appeal. This cannot be undone. Candidates who come later get a lock of their own.
       </p>
+      {[...ofFlags, ...cautions].map((warning) => (
+        <Callout key={warning} tone="warning">
+          {warning}
+        </Callout>
+      ))}
     </Dialog>
   );
 }
