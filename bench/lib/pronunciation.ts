@@ -8,7 +8,7 @@ import { spokenWords, type AlignedWord, type TimedPhone } from '../../src/core/a
 import { MISPRONOUNCED_BELOW } from '../../src/core/alignment/word-scores';
 import { shareWhere } from '../../src/core/features/feature';
 import { hasSeveralSyllables, isWeakPhone, soundHeard } from '../../src/core/pronunciation/rated-timeline';
-import { basePhone } from '../../src/core/text/phones';
+import { basePhone, isEnglishVowel } from '../../src/core/text/phones';
 import { show } from './harness';
 import { agreement, readings } from './held-out-scores';
 
@@ -101,7 +101,7 @@ function showSoundsHeard(sentences: readonly AnalyzedReading[]): void {
           const sound = reading.observed.reference.sounds[index][judged.word.phones.indexOf(phone)];
           return {
             said: basePhone(phone.phone),
-            heard: basePhone(soundHeard(reading.model.units, '', sound) ?? ''),
+            heard: basePhone(soundHeard(reading.model.units, otherThan(phone.phone), sound) ?? ''),
           };
         }),
     ),
@@ -110,4 +110,9 @@ function showSoundsHeard(sentences: readonly AnalyzedReading[]): void {
     'Phones said right that are named right',
     Number(shareWhere(trials, ({ said, heard }) => said === heard)),
   );
+}
+
+/** A name of the same class that no unit has. */
+function otherThan(phone: string): string {
+  return isEnglishVowel(phone) ? 'AX' : 'X';
 }

@@ -7,7 +7,7 @@ import type { AlignedWord } from '../../src/core/alignment/timeline';
 import { phoneEvidence, type WordEvidence } from '../../src/core/alignment/word-evidence';
 import type { PhoneSound } from '../../src/core/pronunciation/phone-sounds';
 import type { Random } from '../../src/core/random';
-import { basePhone, isNucleus } from '../../src/core/text/phones';
+import { basePhone, isEnglishVowel, isNucleus } from '../../src/core/text/phones';
 import type { AlignedText } from '../../src/main/speech/pipeline/recognized-audio';
 
 export interface SwappedText {
@@ -21,8 +21,6 @@ const SWAPPED_WORD_SHARE = 0.15;
 const NEAREST_PHONES = 12;
 /** In nats. The decoder is not run again, so its cost for the word that was not said is drawn from this range. */
 const DECODER_COSTS = { least: 3, range: 12 };
-/** Only the names of ARPAbet's vowels begin so. */
-const VOWEL = /^[AEIOU]/;
 
 export function withSwappedPhones(
   aligned: AlignedText,
@@ -57,7 +55,7 @@ function rivalOf(
   const rivals = units
     .map((unit, index) => ({ unit, cost: unitCosts[index] }))
     .filter(
-      ({ unit }) => !isNucleus(unit) && unit !== basePhone(said) && VOWEL.test(unit) === isNucleus(said),
+      ({ unit }) => !isNucleus(unit) && unit !== basePhone(said) && isEnglishVowel(unit) === isNucleus(said),
     )
     .sort((a, b) => a.cost - b.cost);
   const { unit, cost } = rivals[Math.floor(random() * NEAREST_PHONES)];

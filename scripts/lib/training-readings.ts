@@ -1,6 +1,6 @@
 /** Every reading that the built-in models learn from, as the engine observed it, with its sounds in the sound space. */
 import type { PhoneModel } from '../../src/core/alignment/phone-model';
-import { chunked, groupBy } from '../../src/core/collections';
+import { chunked, groupBy, positionsOf } from '../../src/core/collections';
 import { lazy, memoized } from '../../src/core/lazy';
 import { rowOf, stackedRows, type Rows } from '../../src/core/matrix';
 import { rowProducts } from '../../src/main/speech/onnx/products';
@@ -80,9 +80,9 @@ async function withProjectedSounds(aligned: AlignedText, directions: Rows): Prom
   const vectors = aligned.sounds.flat().map(({ vector }) => vector);
   if (vectors.length === 0) return aligned;
   const projected = await rowProducts(stackedRows(vectors), directions);
-  let row = 0;
+  const rowByVector = positionsOf(vectors);
   const sounds = aligned.sounds.map((ofWord) =>
-    ofWord.map((sound) => ({ ...sound, vector: rowOf(projected, row++) })),
+    ofWord.map((sound) => ({ ...sound, vector: rowOf(projected, Number(rowByVector.get(sound.vector))) })),
   );
   return { ...aligned, sounds };
 }

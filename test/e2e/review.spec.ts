@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { PASSAGE } from '../../scripts/lib/demo-texts';
 import { test } from './support/fixtures';
 import { bodyRows, notice, watchPlayback } from './support/page';
-import { earmark, parseCsv } from './support/projects';
+import { DEMO, earmark, parseCsv, writeCsv } from './support/projects';
 
 test('a click on a word plays just that word', async ({ analysedProject, open }) => {
   const words = parseCsv(earmark('export', analysedProject, 'words'));
@@ -53,27 +55,33 @@ test('staff look into a response, and rate it by keyboard', async ({ analysedPro
   });
 });
 
-test('the weak words of a reading can be played, and so can the examples of a sound to work on', async ({
-  analysedProject,
+test('a misread word can be played, and so can the examples of a sound to work on', async ({
+  folder,
   open,
 }) => {
-  const words = parseCsv(earmark('export', analysedProject, 'words'));
-  const month = words.find(({ response_id, word }) => response_id === 'S02-passage' && word === 'month.');
+  const reading = {
+    speaker_id: 'kim',
+    audio: join(DEMO, 'audio', 'standard.opus'),
+    reference_text: PASSAGE.replace('box', 'fox'),
+  };
+  const rows = ['first', 'second'].map((response_id) => ({ response_id, ...reading }));
+  const project = join(folder, 'Readings');
+  earmark('import', project, writeCsv(join(folder, 'readings.csv'), rows));
+  earmark('analyze', project);
+  const fox = parseCsv(earmark('export', project, 'words')).find(({ word }) => word === 'fox');
 
-  const { page, goTo, openTab, playerReady } = await open(analysedProject);
-  await goTo('Responses');
-  await page.getByText('S02-passage', { exact: true }).click();
+  const { page, goTo, openTab, playerReady } = await open(project);
+  await goTo('Review');
   await playerReady();
   await openTab('Pronunciation');
   const secondsPlayed = await watchPlayback(page);
+  await expect(page.getByRole('table', { name: 'Words to listen to' })).toContainText(
+    '/f/ sounded like /b/.',
+  );
 
-  const weakWords = page.getByRole('table', { name: 'Words to listen to' });
-  await expect(weakWords.getByRole('row', { name: /month/ })).toContainText('/θ/');
-  await weakWords.getByRole('button', { name: 'Play month' }).click();
-  const monthSeconds = Number(month.end) - Number(month.start);
-  await expect.poll(secondsPlayed).toBeCloseTo(monthSeconds, 2);
-
-  const examples = page.getByRole('table', { name: 'Sounds to work on' }).getByRole('button');
-  await examples.filter({ hasNotText: 'month' }).first().click();
-  await expect.poll(secondsPlayed).not.toBeCloseTo(monthSeconds, 2);
+  for (const name of ['Words to listen to', 'Sounds to work on']) {
+    await page.evaluate(() => delete globalThis.lastPlayed);
+    await page.getByRole('table', { name }).getByRole('button', { name: 'Play fox' }).first().click();
+    await expect.poll(secondsPlayed).toBeCloseTo(Number(fox.end) - Number(fox.start), 2);
+  }
 });

@@ -1,7 +1,7 @@
 /** Puts the pronunciation network's ratings on a timeline: scores, the sounds that were heard, and wrong stress. */
 import type { AlignedWord, TimedPhone, Timeline } from '../alignment/timeline';
 import { groupBy } from '../collections';
-import { basePhone, isNucleus } from '../text/phones';
+import { basePhone, isEnglishVowel, isNucleus } from '../text/phones';
 import type { PhoneRatings, WordRatings } from './ratings';
 import type { PhoneSound } from './phone-sounds';
 import type { MeasuredAlignment, PhoneRow } from './phone-table';
@@ -10,7 +10,7 @@ import type { MeasuredAlignment, PhoneRow } from './phone-table';
 const WEAK_PHONE_BELOW = 0.7;
 /** In nats a frame. Another sound was heard if it fits this much better than the expected one. */
 const LEAST_RIVAL_LEAD = 0.5;
-/** Wrong stress is rare, so the chance of it is seldom high. Above this, about as many words are marked as the experts mark. */
+/** Wrong stress is rare, so the chance of it is seldom high. Above this, a third more words are marked than the experts mark. */
 const WRONG_STRESS_CHANCE = 0.15;
 
 /** `ratings` has an entry for each of `rows`. */
@@ -48,7 +48,10 @@ export function hasSeveralSyllables({ phones }: AlignedWord): boolean {
   return phones.filter(({ phone }) => isNucleus(phone)).length > 1;
 }
 
-/** Null where no other sound fits clearly better: the expected one was then said, but not well. */
+/**
+ * Null where no other sound fits clearly better: the expected one was then said, but not well. Null too for a vowel in
+ * place of a consonant, or the reverse, which is the neighbouring sound where the expected one was left out.
+ */
 export function soundHeard(
   units: readonly string[],
   expected: string,
@@ -58,5 +61,7 @@ export function soundHeard(
   const expectedCost = Math.min(
     ...unitCosts.filter((_, unit) => basePhone(units[unit]) === basePhone(expected)),
   );
-  return expectedCost - leastCost > LEAST_RIVAL_LEAD ? units[unitCosts.indexOf(leastCost)] : null;
+  const best = units[unitCosts.indexOf(leastCost)];
+  const isOfSameClass = isEnglishVowel(best) === isEnglishVowel(expected);
+  return isOfSameClass && expectedCost - leastCost > LEAST_RIVAL_LEAD ? best : null;
 }

@@ -17,3 +17,8 @@ export function isNucleus(phone: string): boolean {
 export function basePhone(phone: string): string {
   return phone.replace(FINAL_DIGIT, '');
 }
+
+/** With or without its stress digit. In ARPAbet, only the names of vowels begin with these letters. */
+export function isEnglishVowel(phone: string): boolean {
+  return /^[AEIOU]/.test(phone);
+}

@@ -12,14 +12,15 @@ function rate(phones, wrongStress = 0) {
   return withRatings({ timeline, sounds, model: { units: UNITS } }, ratings).words[0];
 }
 
-test('another sound is named only for a weak phone that it fits clearly better', () => {
+test('another sound is named only for a weak phone of its class that it fits clearly better', () => {
   const { phones, score } = rate([
     ['TH', 0.2, [0.5, 3, 4, 4]],
     ['TH', 0.9, [0.5, 3, 4, 4]],
     ['TH', 0.2, [1, 1.1, 4, 4]],
     ['IY1', 0.2, [4, 4, 3, 0.5]],
+    ['TH', 0.2, [4, 4, 0.5, 4]],
   ]);
-  expect(phones.map(({ heard }) => heard)).toEqual(['S', undefined, undefined, undefined]);
+  expect(phones.map(({ heard }) => heard)).toEqual(['S', undefined, undefined, undefined, undefined]);
   expect(score).toBe(0.6);
 });
 

@@ -13,7 +13,7 @@ import { scratchFolder } from '../../support/earmark';
 /** So that whatever the adaptation changes is the adapter's doing. */
 function removeLanguageModel(path) {
   const adaptation = JSON.parse(readFileSync(path, 'utf8'));
-  writeFileSync(path, JSON.stringify({ ...adaptation, sources: [] }));
+  writeFileSync(path, JSON.stringify({ ...adaptation, sources: [], checksum: undefined }));
 }
 
 test('an adapter learns from transcripts, but is kept from a text that it has seen, and judges nobody', async () => {

@@ -54,8 +54,9 @@ export function pronunciationRater(networks: PronunciationNetworks): Pronunciati
         ...inputs,
         ...weightMatrices(networkShapeOf(network, width), weights),
       });
-      for (const [index, value] of ratings.data.entries())
+      for (const [index, value] of ratings.data.entries()) {
         means.data[index] += value / network.members.length;
+      }
     }
     return rows.map((_, index) => ratingsAt(means, index));
   };

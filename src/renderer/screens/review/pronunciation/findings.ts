@@ -22,12 +22,12 @@ export function findingsOf({ phones, saidInstead, hasWrongStress }: AlignedWord)
   );
 
   const unclear = weak.filter(({ heard }) => !heard).map(({ phone }) => quotedSound(phone));
-  if (unclear.length > 0) findings.push(`Unclear: ${unclear.join(', ')}.`);
+  if (unclear.length > 0) findings.push(`Unclear or missing: ${unclear.join(', ')}.`);
   if (saidInstead) findings.unshift(`The transcript has “${saidInstead}”.`);
   if (hasWrongStress) {
     const vowels = phones.filter(({ phone }) => isNucleus(phone));
     const stressed = vowels.findIndex(({ phone }) => phone.endsWith(PRIMARY_STRESS));
-    findings.push(`Wrong stress: it belongs on syllable ${stressed + 1} of ${vowels.length}.`);
+    findings.push(`The stress may be wrong: it belongs on syllable ${stressed + 1} of ${vowels.length}.`);
   }
   return findings.length > 0 ? findings : ['Unclear as a whole.'];
 }
