@@ -53,7 +53,8 @@ test('an unrated project has no levels, and a column of names is no group', asyn
     await api.call('session.signIn', { id: author });
     for (const { response_id } of rows) {
       const token = await tokenOf(api, response_id);
-      await api.call('transcripts.save', { token, parent: null, text: `the box of ${author}` });
+      const { parent } = await api.call('transcripts.open', { token });
+      await api.call('transcripts.save', { token, parent, text: `the box of ${author}` });
     }
   }
   const { report } = await api.call('errors.ofProject', { against: 'annotators' });
