@@ -5,7 +5,8 @@ import type { ScoreRange } from './scale';
 /** The levels of the Common European Framework of Reference count from 1. */
 const CEFR_LEVELS = ['A1', 'A2', 'B1', 'B2', 'C1', 'C2'];
 export const CEFR_RANGE: ScoreRange = { min: 1, max: CEFR_LEVELS.length };
-const CEFR_LEVEL = /^(?<level>[ABC][12]) ?(?<plus>\+)?$/i;
+/** A form may add the level's name, as in `B1 - Intermediate`. */
+const CEFR_LEVEL = /^(?<level>[ABC][12]) ?(?<plus>\+)?(?: ?[-–—:(] ?(?!plus|minus)\p{L}{3}\D*)?$/iu;
 const BELOW_A1 = /^(A0|(pre|below)[- ]?A1|< ?A1)$/i;
 
 const NUMBER = /(?<score>\d+(?:[.,]\d+)?)/.source;

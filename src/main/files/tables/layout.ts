@@ -3,8 +3,8 @@ import { quantile } from '../../../core/summary';
 import { IGNORED, sheetLabel, type ColumnPlan, type SheetPlan } from '../../../core/table-plan';
 import type { TableChoices } from './choices';
 import { withMergesFilled } from './merges';
-import { isMissing, parseNumber } from './numbers';
 import { NO_KNOWN_USE, statedRoles } from './roles';
+import { firstFooter, statesMaxima } from './summary-rows';
 import { surveyColumns, surveyHeaderRows } from './survey';
 import {
   columnKey,
@@ -20,8 +20,6 @@ import {
 } from './table';
 import { cellAddress } from './workbook/addresses';
 
-const SUMMARY_LABEL = /^((grand |sub)?totals?|sum|means?|average|avg|median|std ?dev|合计|总计|平均)[.:]?$/i;
-const CODE_FENCE = '```';
 const EXAMPLE_CHARACTERS = 40;
 
 /** What is known of a table before its rows are. */
@@ -141,22 +139,9 @@ function dataRows(head: TableHead, rows: readonly InputRow[], names: readonly st
   }
   noteRowsLeftOut(head, repeats, 'repeating the header');
 
-  const footers = body.splice(body.findLastIndex((row) => !isFooter(row)) + 1);
+  const maxima = body.splice(0, body.length > 0 && statesMaxima(body[0]) ? 1 : 0);
+  noteRowsLeftOut(head, maxima, 'of highest possible scores');
+  const footers = body.splice(firstFooter(body));
   noteRowsLeftOut(head, footers, 'of totals or means below the table');
   return body;
-}
-
-/**
- * A spreadsheet's row of totals or means, which would count as one more response, or the end of a pasted code
- * block.
- */
-function isFooter({ cells }: InputRow): boolean {
-  const [label, ...figures] = cells.filter(Boolean);
-  if (figures.length === 0) return label === CODE_FENCE;
-  return SUMMARY_LABEL.test(label) && figures.every(isFigure);
-}
-
-/** A total may be an error, or a formula that has not been worked out. */
-function isFigure(cell: string): boolean {
-  return parseNumber(cell) !== undefined || isMissing(cell) || cell.startsWith('#');
 }

@@ -153,7 +153,7 @@ function describeCell(table: InputTable, row: InputRow, column: number): string 
 
 function textRefusal(table: InputTable, row: InputRow, column: number): Error {
   const advice =
-    'Correct it, list the levels from the lowest up (--levels), or say that it means "not scored" (--not-scored).';
+    'Correct it, list the levels from the lowest up (--levels), say that it means "not scored" (--not-scored), or leave the column out (--column NAME=ignore).';
   const cause = `${describeCell(table, row, column)}, which is not a number or a known level.`;
   return rowRefusal(table, row, `${cause} ${advice}`);
 }

@@ -11,6 +11,10 @@ const TEXT_EXTENSION = /\.(csv|tsv|txt|xlsx|textgrid|lab|eaf|cha|srt|vtt)$/i;
 const SNIFFED_BYTES = 4096;
 const UTF16_BYTE_ORDER_MARK = 0xfeff;
 
+export function withoutAudioExtension(name: string): string {
+  return name.replace(AUDIO_EXTENSION, '');
+}
+
 /**
  * A file that is named as a recording is meant as one, so it gets a row even if it is broken. Others go by
  * their content.

@@ -43,6 +43,12 @@ const TRAIT_WORD = anyOf(`
 const TWO_WAY_WORD = anyOf(
   'task part item question prompt level grade length time word speed confidence form set weight',
 );
+/** Beside a trait's word, these may say something about the trait: `completion time`, `max score`. */
+const QUALIFIER_WORD = anyOf('time confidence weight code max maximum possible');
+/** What a spreadsheet works out from the traits. A `total` may also be a judgement of its own. */
+const DERIVED_WORD = anyOf(
+  'sum mean average avg weighted rounded scaled percent percentage pct pass passed fail result rank difference diff',
+);
 const MACHINE_WORD = anyOf('system sys machine engine model predicted prediction auto automated');
 const TEXT_WORD = anyOf('comment note remark feedback reason why language topic accent');
 const SOLE_SCORE_NAME = /^(score|rating|mark)s?$/;
@@ -55,6 +61,12 @@ const RATER_WORD = 'rater|human|expert|judge|observer|marker|examiner|scorer|gra
 const RATER_COLUMN = new RegExp(
   `^(?:(?:${RATER_WORD}|sc|score|r|j|h) ?(?<number>\\d{1,3})|(?:${RATER_WORD}) (?<letter>[a-z]))(?: ?[(（:].*)?$`,
 );
+const NUMBERED_RATER = String.raw`(?<rater>(?:${RATER_WORD}|r)[ _-]?\d{1,3})`;
+/** `rater1_fluency`, `Rater 1 (fluency)` and `Fluency R1`. */
+const RATER_AND_TRAIT = [
+  String.raw`${NUMBERED_RATER}[ _.:(-]+(?<trait>\p{L}[^()]*)\)?`,
+  String.raw`(?<trait>\p{L}[^()]*?)[ _.:(-]+${NUMBERED_RATER}\)?`,
+].map((form) => new RegExp(`^${form}$`, 'iu'));
 
 /** In lower case, with a space between words, however the header joins them. */
 function wordsOf(name: string): string {
@@ -81,6 +93,7 @@ export function hintOfName(name: string): NameHint {
   if (MACHINE_WORD.test(words)) return 'record';
   const isTrait = TRAIT_WORD.test(words);
   if (RECORD_WORD.test(words)) return isTrait || words === 'word order' ? 'either' : 'record';
+  if (namesDerived(name) || (isTrait && QUALIFIER_WORD.test(words)) || words === 'topic') return 'either';
   if (isTrait || words === 'task response') return 'trait';
   // `Part 2` holds the score for that part, where `part` says which one a row is of.
   return TWO_WAY_WORD.test(words) && !/\d$/.test(words) ? 'either' : 'none';
@@ -100,6 +113,10 @@ export function namesSumOrMean(name: string): boolean {
   return SUM_WORD.test(bareWordsOf(name));
 }
 
+function namesDerived(name: string): boolean {
+  return DERIVED_WORD.test(bareWordsOf(name)) || (name.includes('%') && !TRAIT_WORD.test(bareWordsOf(name)));
+}
+
 export function namesLikelyId(name: string): boolean {
   return LIKELY_ID.test(bareWordsOf(name));
 }
@@ -108,4 +125,10 @@ export function namesLikelyId(name: string): boolean {
 export function raterPositionOf(name: string): string | undefined {
   const { number, letter } = RATER_COLUMN.exec(wordsOf(name))?.groups ?? {};
   return number ?? letter;
+}
+
+/** As the header spells them. Undefined unless it names both. */
+export function raterAndTraitOf(name: string): { rater: string; trait: string } | undefined {
+  const groups = RATER_AND_TRAIT.map((form) => form.exec(name)?.groups).find(Boolean);
+  return groups && { rater: groups.rater, trait: groups.trait };
 }

@@ -71,8 +71,14 @@ export function ratingDates(table: InputTable, read: ColumnReader<'rated_at'>): 
   return column === undefined ? null : dateColumn(table, column);
 }
 
-/** Returns a function that gives a row's rater. Names that differ only in case are one person, as the table first spells them. */
+/** Returns a function that gives a row's rater. Names that differ only in case are one person, as the table first spells them. A sheet with no column of raters is named for its rater. */
 export function raterReader(table: InputTable, read: RatingReader): (row: InputRow) => string {
+  const sheet = table.plan.name;
+  if (!read.has('rater_id') && sheet !== null) {
+    addNote(table, `The rater is ${sheet}, as the sheet is named.`);
+    return () => sheet;
+  }
+
   const spellings = new Map<string, string>();
   for (const [first, ...others] of lookalikesIn(table, read.require('rater_id'))) {
     requireOnePerson(table, read, new Set([first, ...others]));

@@ -24,7 +24,7 @@ import type { ImportOptions, IncomingRating, ParsedInput } from './records';
 import { requireWholeIds } from './response-ids';
 import { rubricTraitNamed, sortTraitColumns } from './trait-columns';
 
-type TableRatings = Pick<ParsedInput, 'ratings' | 'ranges'>;
+export type TableRatings = Pick<ParsedInput, 'ratings' | 'ranges'>;
 
 interface TraitScores extends ScoreColumn {
   readonly name: string;

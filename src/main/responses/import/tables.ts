@@ -9,8 +9,9 @@ import {
   takeTableFor,
   undecidedRefusal,
 } from '../../files/tables/roles';
-import { findColumn, requireColumn, type InputTable } from '../../files/tables/table';
+import { findColumn, headerRefusal, requireColumn, type InputTable } from '../../files/tables/table';
 import { hintOfName, RESPONSE_ID_COLUMNS, SPEAKER_ALIASES } from './column-names';
+import { crossedTraits, readCrossedRatings, type CrossedTrait } from './crossed-columns';
 import { readPromptTable } from './prompt-table';
 import {
   columnsLikeRatings,
@@ -36,11 +37,12 @@ const RESPONSE_ROLES = [...Object.keys(RESPONSE_COLUMNS), 'group'];
 const LONG_ROLES = [...Object.keys(RATING_COLUMNS), 'trait'];
 /** A change of role can turn any of these tables into another, so each offers the roles of all. */
 const ALL_ROLES = [...new Set([...RESPONSE_ROLES, ...LONG_ROLES, 'rater'])];
+const NAME_THE_RATER = 'add a column rater_id, or say which column names the rater (--column NAME=rater_id)';
 
 /** An input for each sheet that is read, and two for one that holds both responses and ratings. */
 export async function readImportTables(path: string, options: ImportOptions): Promise<ParsedInput[]> {
   const tables = await readTables(path, { ...options, expected: [...RESPONSE_ID_COLUMNS, 'prompt_id'] });
-  return tables.flatMap((table) => readImportTable(table, options));
+  return tables.flatMap((table) => readImportTable(table, options, tables.length > 1));
 }
 
 /** `raters` holds for the tables that have those columns, and some table must. */
@@ -51,13 +53,20 @@ export function requireRatersUsed(plans: readonly TablePlan[], { raters }: Impor
   throw new Refusal(`There is no column named ${raters[0]} in ${files}.`);
 }
 
-function readImportTable(whole: InputTable, options: ImportOptions): ParsedInput[] {
+function readImportTable(whole: InputTable, options: ImportOptions, isOneOfSeveral: boolean): ParsedInput[] {
   whole.plan.roles = ALL_ROLES;
   const hasContent = holdsResponseContent(whole);
   const raters = ratersOf(whole, options);
   const layout = ratingLayoutOf(whole, raters);
   const hasIds = columnForRole(whole, 'response_id', RESPONSE_ID_COLUMNS) !== undefined;
-  if (!hasIds && !hasContent && !layout && columnForRole(whole, 'prompt_id') !== undefined) {
+  const crossed = layout ? [] : crossedTraits(whole);
+  if (
+    !hasIds &&
+    !hasContent &&
+    !layout &&
+    crossed.length === 0 &&
+    columnForRole(whole, 'prompt_id') !== undefined
+  ) {
     return [readPromptTable(whole)];
   }
 
@@ -66,7 +75,13 @@ function readImportTable(whole: InputTable, options: ImportOptions): ParsedInput
   if (layout === 'wide') return readWideTable(table, { ...options, raters }, describesResponses);
   if (layout === 'long' && !describesResponses) return [readRatingTable(table, options)];
   if (layout === 'long' && holdsTraits(table, options)) return readMixedTable(table, options);
-  return [readResponseTable(table, options, hasContent)];
+  if (crossed.length > 0) return readCrossedTable(table, crossed, options, describesResponses);
+  if (!layout && columnsWithRole(table, 'trait').length > 0) {
+    if (!isOneOfSeveral)
+      throw headerRefusal(table, `nothing says who gave these scores. To import them, ${NAME_THE_RATER}.`);
+    return describesResponses ? readMixedTable(table, options) : [readRatingTable(table, options)];
+  }
+  return [readResponseTable(table, options, { hasContent, isOneOfSeveral })];
 }
 
 function holdsResponseContent(table: InputTable): boolean {
@@ -86,14 +101,22 @@ function ratersOf(table: InputTable, { raters }: ImportOptions): readonly string
   return raters;
 }
 
-function readResponseTable(table: InputTable, { rubric }: ImportOptions, hasContent: boolean): ParsedInput {
+function readResponseTable(
+  table: InputTable,
+  { rubric }: ImportOptions,
+  { hasContent, isOneOfSeveral }: { hasContent: boolean; isOneOfSeveral: boolean },
+): ParsedInput {
   takeTableFor(table, 'responses', RESPONSE_ROLES);
   const read = takeResponseColumns(table);
   // With no recording or text, numbers are as likely to be ratings as groups.
   const scores = hasContent ? columnsLikeRatings(table, rubric) : columnsLikeScores(table);
   if (scores.length > 0) {
     const doubt = 'could hold scores, but the table has no rater_id and no columns named for raters';
-    throw undecidedRefusal(table, scores, doubt, ['rater', 'group']);
+    const bySheet = isOneOfSeveral
+      ? ', or if each sheet is named for its rater, say that they are traits (--column NAME=trait)'
+      : '';
+    const { message } = undecidedRefusal(table, scores, doubt, ['rater', 'group']);
+    throw new Refusal(`${message} If they are traits, ${NAME_THE_RATER}${bySheet}.`);
   }
   return parsedInput(table.source, 'responses', { responses: readResponses(table, read) });
 }
@@ -153,4 +176,18 @@ function readWideTable(
   const ratings = parsedInput(table.source, 'ratings', readWideRatings(table, raters, options));
   if (!read) return [ratings];
   return [parsedInput(table.source, 'responses', { responses: readResponses(table, read) }), ratings];
+}
+
+function readCrossedTable(
+  table: InputTable,
+  traits: readonly CrossedTrait[],
+  options: ImportOptions,
+  describesResponses: boolean,
+): ParsedInput[] {
+  const content = `${describesResponses ? 'responses and ' : ''}ratings, with a column for each rater and trait`;
+  takeTableFor(table, content, [...RESPONSE_ROLES, 'trait']);
+  const ratings = parsedInput(table.source, 'ratings', readCrossedRatings(table, traits, options));
+  if (!describesResponses) return [ratings];
+  const responses = readResponses(table, takeResponseColumns(table));
+  return [parsedInput(table.source, 'responses', { responses }), ratings];
 }

@@ -30,6 +30,10 @@ interface Candidate {
 
 /** A column of unknown name is in doubt if it runs this many times as high as the usual trait. A judgement. */
 const MOST_SCALE_RATIO = 3;
+/** A `total` that is a judgement of its own is on the traits' scale, and the sum of two runs twice as high. */
+const MOST_TOTAL_RATIO = 1.5;
+/** Beside traits that run so high, a column of 0 and 1 is more likely a tick. */
+const LOWEST_SCALE_TOP = 3;
 /** Half a tenth, since a mean is often rounded to one decimal. */
 const MEAN_TOLERANCE = 0.051;
 /** With fewer rows, a trait could equal the mean of the others by chance. */
@@ -68,9 +72,9 @@ export function sortTraitColumns(table: InputTable, rubric?: Rubric | null): Tra
     else reasons.set(column, reason);
   }
 
-  const summed = scored.find((candidate) => sumsUpOthers(table, candidate, scored));
-  if (summed) reasons.set(summed.column, 'the sum or mean of the traits');
-  const candidates = scored.filter((candidate) => candidate !== summed);
+  const summed = scored.filter((candidate) => sumsUpOthers(table, candidate, scored));
+  for (const { column } of summed) reasons.set(column, 'the sum or mean of the traits');
+  const candidates = scored.filter((candidate) => !summed.includes(candidate));
   const doubtful = candidates.filter((candidate) => isDoubtful(candidate, candidates));
   const traits = candidates.filter((candidate) => !doubtful.includes(candidate));
   return {
@@ -93,9 +97,13 @@ function reasonToLeaveOut({ name, hint, profile, isKnown }: Candidate): string |
 
 /** Whether a column named like `total` is, in every full row, the sum or the mean of two or more other candidates. */
 function sumsUpOthers(table: InputTable, total: Candidate, all: readonly Candidate[]): boolean {
-  const parts = all.filter((other) => other !== total);
-  if (total.isKnown || parts.length < 2 || !namesSumOrMean(total.name)) return false;
+  if (total.isKnown || !namesSumOrMean(total.name)) return false;
+  const others = all.filter(({ name }) => !namesSumOrMean(name));
+  const likelyTraits = others.filter(({ hint }) => hint !== 'either');
+  return [others, likelyTraits].some((parts) => parts.length > 1 && isSumOrMeanOf(table, total, parts));
+}
 
+function isSumOrMeanOf(table: InputTable, total: Candidate, parts: readonly Candidate[]): boolean {
   const fullRows = table.rows
     .slice(0, MOST_SUMMED_ROWS)
     .map((row) => [total, ...parts].map(({ column }) => parseNumber(storedCell(row, column)) ?? NaN))
@@ -115,8 +123,11 @@ function isDoubtful(candidate: Candidate, all: readonly Candidate[]): boolean {
     0.5,
   );
   const runsHigh = candidate.top > MOST_SCALE_RATIO * Math.max(usualTop, 2);
-  if (candidate.hint === 'trait') return runsHigh && namesSumOrMean(candidate.name);
+  if (candidate.hint === 'trait') {
+    return namesSumOrMean(candidate.name) && candidate.top > MOST_TOTAL_RATIO * Math.max(usualTop, 2);
+  }
   if (candidate.hint === 'either') return true;
   const isOnlyOneWithLevels = candidate.profile.hasLevels && !others.some(({ profile }) => profile.hasLevels);
-  return runsHigh || isOnlyOneWithLevels || others.some(({ isSoleScore }) => isSoleScore);
+  const isYesOrNo = candidate.top <= 1 && usualTop >= LOWEST_SCALE_TOP;
+  return runsHigh || isYesOrNo || isOnlyOneWithLevels || others.some(({ isSoleScore }) => isSoleScore);
 }

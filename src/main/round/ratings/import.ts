@@ -7,6 +7,7 @@ import type { Notify } from '../../app/handler';
 import type { Database } from '../../database/database';
 import { checksumOf } from '../../files/checksum';
 import { columnKey } from '../../files/tables/table';
+import { withoutAudioExtension } from '../../responses/import/audio-files';
 import type { IncomingRating } from '../../responses/import/records';
 import { responseKeysById } from '../../responses/sql/responses';
 import { hasFailedCalibration } from '../calibration';
@@ -119,9 +120,17 @@ function entryOf(rating: IdentifiedRating, rubric: RubricVersion): RatingEntry {
 }
 
 /** One rating for each rater of each response. */
-async function identifyRatings(db: Database, rows: readonly IncomingRating[]): Promise<IdentifiedRating[]> {
-  const responseIds = new Set(rows.map(({ response }) => response));
+async function identifyRatings(
+  db: Database,
+  written: readonly IncomingRating[],
+): Promise<IdentifiedRating[]> {
+  const responseIds = new Set(written.flatMap(({ response }) => [response, withoutAudioExtension(response)]));
   const keys = await responseKeysById(db, [...responseIds]);
+  // Raters write the name of the file that they heard, and a response from a folder is named for its file.
+  const rows = written.map((row) => {
+    const stem = withoutAudioExtension(row.response);
+    return !keys.has(row.response) && keys.has(stem) ? { ...row, response: stem } : row;
+  });
   const unmatched = rows.find(({ response }) => !keys.has(response));
   if (unmatched) {
     throw new Refusal(

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { demoAudio, exported, fileWith, newApi, newProject, scratchFolder } from '../../../support/earmark';
 import { expectToSurviveDamage } from '../../../support/fuzz';
-import { csv, notesIn, projectOfThree, rolesIn } from '../../../support/tables';
+import { csv, notesIn, projectOfThree, rolesIn, workbookWith } from '../../../support/tables';
 
 async function preview(path, options = {}) {
   return newApi().call('import.preview', { paths: [path], ...options });
@@ -28,6 +28,8 @@ describe('which columns are traits', () => {
     ['accuracy,fluency,total', '8,9,8', ['accuracy', 'fluency', 'total']],
     ['content,mechanics,class', '28,4,B2', ['content', 'mechanics']],
     ['Part 1,Part 2,Task response', '4,3,5', ['Part 1', 'Part 2', 'Task response']],
+    ['fluency,grammar,Total (/10),Sum', '4,3,7,7', ['fluency', 'grammar']],
+    ['Completion time,fluency', '1/3/27 15:06:05,4', ['fluency']],
     ['score,machine_score', '4,3.6', ['score']],
   ])('of %s with %s: %j', async (header, cells, traits) => {
     const { plans, problem } = await preview(csv(`response_id,rater_id,${header}`, `r1,Ann,${cells}`));
@@ -40,6 +42,12 @@ describe('which columns are traits', () => {
   test.each([
     ['score,booth', '4,2', 'booth'],
     ['fluency,grammar,syllables', '4,3,180', 'syllables'],
+    ['fluency,grammar,Weighted', '4,3,3.6', 'Weighted'],
+    ['fluency,grammar,Rounded score', '4,3,4', 'Rounded score'],
+    ['fluency,grammar,total,Pass', '4,3,7,1', 'Pass'],
+    ['fluency,grammar,range,total', '4,3,4,7', 'total'],
+    ['fluency,grammar,native', '4,3,1', 'native'],
+    ['fluency,Completion time', '4,95', 'Completion time'],
     ['fluency,task', '4,2', 'task'],
     ['fluency,placement', '4,B1', 'placement'],
     ['fluency,grammar,total', '4,3,70', 'total'],
@@ -127,6 +135,51 @@ describe('raters', () => {
 
     await importFile(csv(header, 'r1,Ann,4', 'r2,ann,1'));
     expect(await ratings()).toEqual(['r1 Ann 4', 'r2 Ann 1']);
+  });
+
+  test.each([
+    ['rater1_fluency,rater1_grammar,rater2_fluency,rater2_grammar,rater2_notes', '4,3,2,1,slow', 'rater'],
+    ['Fluency R1,Fluency R2,Grammar R1,Grammar R2,Minutes R1,Minutes R2', '4,2,3,1,9,9', 'R'],
+    ['Rater 1 (fluency),Rater 1 (grammar),Rater 2 (fluency),Rater 2 (grammar)', '4,3,2,1', 'Rater '],
+  ])('%s is a rating of each trait by each rater', async (header, cells, rater) => {
+    const { importFile, ratings } = await projectOfThree();
+    await importFile(csv(`response_id,${header}`, `r1,${cells}`));
+    expect(await ratings()).toEqual([`r1 ${rater}1 4 3`, `r1 ${rater}2 2 1`]);
+  });
+
+  test("raters' columns that may be no trait wait for a choice", async () => {
+    const path = csv('response_id,r1_score,r2_score,r1_time,r2_time', 'a,4,3,2,2');
+    expect((await preview(path)).problem).toMatch('r1_time, r2_time could be a trait');
+    for (const role of ['trait', 'ignore']) {
+      const columns = ['r1_time', 'r2_time'].map((name) => [name, role]);
+      const { plans, problem } = await preview(path, { columns });
+      expect(problem).toBeNull();
+      expect(rolesIn(plans[0])).toMatchObject({ r1_score: 'trait', r1_time: role });
+    }
+  });
+
+  test('sheets are named for their raters if the user says so, and a lone table never is', async () => {
+    const { importFile, ratings } = await projectOfThree();
+    const sheet = (name, score) => ({
+      name,
+      rows: [
+        ['response_id', 'fluency'],
+        ['r1', score],
+      ],
+    });
+    const path = workbookWith([sheet('Ann', 4), sheet('Ben', 3)]);
+    const columns = [['fluency', 'trait']];
+
+    await expect(importFile(path)).rejects.toThrow(/named for its rater.*NAME=trait/);
+    await expect(importFile(workbookWith([sheet('Marks', 4)]), { columns })).rejects.toThrow('NAME=rater_id');
+    await importFile(path, { columns });
+    expect(await ratings()).toEqual(['r1 Ann 4', 'r1 Ben 3']);
+  });
+
+  test("a rater may write the recording's file name for the response", async () => {
+    const { importFile, ratings } = await projectOfThree();
+    await importFile(csv('File name,Marker,score', 'r1.WAV,Ann,B1 - Intermediate', 'r2,Ann,B2+ (Strong)'));
+    expect(await ratings()).toEqual(['r1 Ann 3', 'r2 Ann 4.5']);
   });
 
   test('a row with only a comment is named', async () => {
