@@ -10,6 +10,8 @@ const LONG_DATA_SIZE_OFFSET = 8;
 const PLACEHOLDER_SIZE = 0x7fff0000;
 /** Real files have a handful before their sound. */
 const MOST_CHUNKS = 100;
+/** Less than this after the sound is not worth telling from it: a quarter of a second of telephone speech. */
+const LEAST_UNSTATED_BYTES = 2000;
 
 const ID3_HEADER_BYTES = 10;
 /** The first frame of an MP3 may hold `Xing` or `Info` within so many bytes, and then flags, a count of frames and one of bytes. */
@@ -21,27 +23,54 @@ const LONGEST_OGG_PAGE = 65_307;
 const OGG_HEADER_BYTES = 27;
 
 /** The share of the sound that its header promises which a WAV or RF64 file holds. */
-export function heldShareOfWav(path: string, fileBytes: number): Promise<number> {
-  return withFile(path, async (file) => {
-    let longDataSize: number | undefined;
-    let offset = FIRST_CHUNK_OFFSET;
-    for (let count = 0; count < MOST_CHUNKS && offset < fileBytes; count++) {
-      const chunk = await bytesAt(file, offset, CHUNK_HEADER_BYTES + 16);
-      const name = chunk.toString('latin1', 0, 4);
-      const size = chunk.readUInt32LE(4);
-      const body = chunk.subarray(CHUNK_HEADER_BYTES);
-      offset += CHUNK_HEADER_BYTES;
+export async function heldShareOfWav(path: string, fileBytes: number): Promise<number> {
+  const data = await withFile(path, (file) => findDataChunk(file, fileBytes));
+  return !data || data.size >= PLACEHOLDER_SIZE ? 1 : shareOf(fileBytes - data.start, data.size);
+}
 
-      if (name === 'ds64') longDataSize = Number(body.readBigUInt64LE(LONG_DATA_SIZE_OFFSET));
-      if (name === 'data') {
-        const promised = longDataSize ?? size;
-        return promised >= PLACEHOLDER_SIZE ? 1 : shareOf(fileBytes - offset, promised);
-      }
-      // A chunk of an odd size is followed by one byte of padding.
-      offset += size + (size % 2);
-    }
-    return 1;
+/** A recorder writes the size now and then, so one that stopped abruptly leaves more sound than its header states. */
+export function holdsUnstatedSound(path: string, fileBytes: number): Promise<boolean> {
+  return withFile(path, async (file) => {
+    const data = await findDataChunk(file, fileBytes);
+    if (!data) return false;
+    const end = data.start + data.size;
+    const restBytes = fileBytes - end;
+    if (restBytes < LEAST_UNSTATED_BYTES) return false;
+
+    const rest = await bytesAt(file, end, LEAST_UNSTATED_BYTES);
+    const isPadding = rest.every((byte) => byte === 0);
+    // Not every program pads a chunk of an odd size.
+    const hasChunk = [0, data.size % 2].some((padding) => startsChunk(rest.subarray(padding), restBytes));
+    return !isPadding && !hasChunk;
   });
+}
+
+/** Or a tag, which some programs add with no chunk round it. */
+function startsChunk(bytes: Buffer, mostBytes: number): boolean {
+  const name = bytes.toString('latin1', 0, 4);
+  return /^(ID3|TAG|APET)/.test(name) || (/^[\w ]{4}$/.test(name) && bytes.readUInt32LE(4) <= mostBytes);
+}
+
+/** Where the sound starts, and the size that the header gives it, in bytes. */
+async function findDataChunk(
+  file: FileHandle,
+  fileBytes: number,
+): Promise<{ start: number; size: number } | null> {
+  let longDataSize: number | undefined;
+  let offset = FIRST_CHUNK_OFFSET;
+  for (let count = 0; count < MOST_CHUNKS && offset < fileBytes; count++) {
+    const chunk = await bytesAt(file, offset, CHUNK_HEADER_BYTES + 16);
+    const name = chunk.toString('latin1', 0, 4);
+    const size = chunk.readUInt32LE(4);
+    const body = chunk.subarray(CHUNK_HEADER_BYTES);
+    offset += CHUNK_HEADER_BYTES;
+
+    if (name === 'ds64') longDataSize = Number(body.readBigUInt64LE(LONG_DATA_SIZE_OFFSET));
+    if (name === 'data') return { start: offset, size: longDataSize ?? size };
+    // A chunk of an odd size is followed by one byte of padding.
+    offset += size + (size % 2);
+  }
+  return null;
 }
 
 /** Likewise for MP3. One with no header for its length counts as whole. */

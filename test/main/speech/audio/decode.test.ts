@@ -84,6 +84,18 @@ test('padding and tags before an MP3, and an odd chunk in a WAV, are passed over
   );
 });
 
+test('sound beyond the length that a WAV header states is read, and a tag or padding there is not', async () => {
+  const wav = readFileSync(madeByFfmpeg(...NOISE, '-f', 'wav'));
+  const secondsOf = async (...parts) => (await load(fileOf(...parts))).samples.length / 16_000;
+  const text = 'x'.repeat(0x2020);
+  for (const rest of [`LIST  \0\0${text}`, `ID3\x03${text}`, '\0'.repeat(9000)]) {
+    expect(await secondsOf(wav, rest)).toBe(6);
+  }
+
+  wav.writeUInt32LE(32_000, wav.indexOf('data') + 4);
+  expect(await secondsOf(wav)).toBe(6);
+});
+
 test('a WAV file that was written to a pipe, with no length in its header, is whole', async () => {
   const piped = execFileSync('ffmpeg', ['-v', 'error', ...tone(1), '-f', 'wav', '-']);
   expect(await toneAt(fileOf(piped))).toBeCloseTo(1, 2);

@@ -2,12 +2,14 @@
 import { Refusal } from '../../../../core/refusal';
 import { checkedSize } from '../../../files/read';
 import { MAXIMUM_RECORDING_BYTES } from '../limits';
+import { holdsUnstatedSound } from '../missing-bytes';
 import { ffmpeg, setOptions, type FormatContext, type Packet, type Stream } from './binding';
 
 const AUDIO_TYPE = 1;
 const READ_FLAG = 1;
 /** A playlist names other files or addresses. With no protocol allowed, FFmpeg reads only the bytes that it is given. */
 const ONLY_THIS_FILE = { protocol_whitelist: 'none' };
+const TO_END_OF_FILE = { ignore_length: '1' };
 
 export interface Container {
   readonly context: FormatContext;
@@ -40,10 +42,11 @@ export async function withContainer<Result>(
     throw new Refusal('The file is not audio in a format that Earmark reads, or it is damaged or cut short.');
   }
   try {
+    const [format] = context.iformat.name.split(',');
+    if (format === 'wav' && (await holdsUnstatedSound(path, bytes))) setOptions(context, TO_END_OF_FILE);
     context.findStreamInfoSync(null);
     const tracks = (context.streams ?? []).filter(({ codecpar }) => codecpar.codecType === AUDIO_TYPE);
     if (tracks.length === 0) throw new Refusal('The file holds no sound: it has no audio track.');
-    const [format] = context.iformat.name.split(',');
     return await use({ context, format, bytes, tracks });
   } finally {
     context.closeInputSync();
