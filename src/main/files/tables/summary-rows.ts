@@ -3,13 +3,13 @@ import { isMissing, parseNumber } from './numbers';
 import type { InputRow } from './table';
 
 const SCOPE = 'grand|sub|class|group|overall|column|rater';
-const STATISTIC = String.raw`totals?|sum|means?|averages?|avg|median|s\.?d|std?\.? ?dev|std|standard deviation|variance|minimum|maximum|kappa|correlation|(exact )?agreement`;
+const STATISTIC = String.raw`totals?|sum|means?|averages?|avg|median|std?\.? ?dev|std|standard deviation|variance|minimum|maximum|kappa|correlation|(exact )?agreement`;
 const SUMMARY_LABEL = new RegExp(
   `^(((${SCOPE}) ?)?(${STATISTIC})( (score|mark|rating)s?)?|合计|总计|平均[分值]?|标准差)[.:]?$`,
   'i',
 );
-/** These may be a candidate's name or id too. */
-const TWO_WAY_LABEL = /^(min|max|n|count|mode|range|highest|lowest)[.:]?$/i;
+/** These may be a person's name or initials too. */
+const TWO_WAY_LABEL = /^(min|max|s\.?d|n|count|mode|range|highest|lowest)[.:]?$/i;
 const MAXIMA_LABEL =
   /^((points|marks) (possible|available)|max(imum|\.)? (score|mark|point)s?|out of|满分):?$/i;
 /** It ends a table that was pasted from a page. */

@@ -77,8 +77,9 @@ function readImportTable(whole: InputTable, options: ImportOptions, isOneOfSever
   if (layout === 'long' && holdsTraits(table, options)) return readMixedTable(table, options);
   if (crossed.length > 0) return readCrossedTable(table, crossed, options, describesResponses);
   if (!layout && columnsWithRole(table, 'trait').length > 0) {
-    if (!isOneOfSeveral)
+    if (!isOneOfSeveral) {
       throw headerRefusal(table, `nothing says who gave these scores. To import them, ${NAME_THE_RATER}.`);
+    }
     return describesResponses ? readMixedTable(table, options) : [readRatingTable(table, options)];
   }
   return [readResponseTable(table, options, { hasContent, isOneOfSeveral })];

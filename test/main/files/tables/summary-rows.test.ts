@@ -3,6 +3,10 @@ import { readTable } from '../../../../src/main/files/tables/read';
 import { csv } from '../../../support/tables';
 
 test.each([
+  [
+    ['Ann', 'SD'],
+    ['Ann', 'SD'],
+  ],
   [['Points possible', 'Ann', 'Class average', 'SD'], ['Ann']],
   [['Ann', 'Mean score', 'Std. dev.', 'Min', 'Max', 'N'], ['Ann']],
   [['Ann', 'Min', 'Max', 'Mean'], ['Ann']],
