@@ -33,7 +33,7 @@ const MAXIMUM_NAMED_FEATURES = 3;
 
 export const STAMP_MISMATCH_REASONS = {
   outdatedModel:
-    'The model learned from features that this version of Earmark measures differently. Train it again on the project that it came from, with "earmark train" or Train and study.',
+    'The model learned from features that this version of Earmark measures differently. Train it again on the project that it came from, with Train and study (earmark train).',
   outdatedAnalyses:
     'They were analysed by an earlier version of Earmark, which measured features differently. Analyse the project again.',
 };
