@@ -187,5 +187,9 @@ test('staff are told of responses that lack a machine score, only where the rule
   });
 
   await api.call('analysis.run', { score: true });
-  expect(await overview()).toMatchObject({ withoutMachine: 0 });
+  // The built-in model scores delivery, which the rubric lacks.
+  expect(await overview()).toMatchObject({ withoutMachine: 1 });
+
+  await api.call('setup.saveRubric', { ...rubricWith('delivery', 0, 10), confirmed: true });
+  expect(await overview()).toMatchObject({ withoutMachine: 0, cautions: [] });
 });

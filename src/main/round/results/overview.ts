@@ -5,7 +5,7 @@ import type { Database } from '../../database/database';
 import { readSetting } from '../../database/settings';
 import { responsesBy } from '../../responses/sql/responses';
 import { listResponses } from '../../responses/sql/summaries';
-import { scaleMismatchCheck } from '../../scoring/rubric-scores';
+import { rubricTraitNames, scaleMismatchCheck } from '../../scoring/rubric-scores';
 import { scoredTraits } from '../../scoring/sql/scores';
 import { RATING_RULES } from '../setup/rules';
 import { vacantAssignments } from '../sql/assignments';
@@ -63,7 +63,7 @@ export async function resultsOverview(db: Database): Promise<ResultsOverview> {
   const { machine } = await readSetting(db, RATING_RULES);
   const hasMachineSay = machine !== 'unused' && unlocked > 0;
   const ofScales = hasMachineSay ? await scaleCautions(db) : [];
-  const withoutMachine = hasMachineSay ? await countWithoutMachineScore(db) : 0;
+  const withoutMachine = hasMachineSay ? await countWithoutMachineScore(db, await rubricTraitNames(db)) : 0;
   const { length: vacancies } = await vacantAssignments(db);
   const late = locked > 0 && unlocked > 0 ? await countLateResponses(db) : 0;
   return {
@@ -122,7 +122,7 @@ async function scaleCautions(db: Database): Promise<string[]> {
 function missingScoreCautions(count: number): string[] {
   if (count === 0) return [];
   return [
-    `The rules give the machine a say, but it has not scored ${counted(count, 'response')}. Analyse and score before you lock, or the ratings alone count there.`,
+    `The rules give the machine a say, but it has not scored ${counted(count, 'response')} on the rubric's traits, so the ratings alone count there. Analyse them, or train a model.`,
   ];
 }
 

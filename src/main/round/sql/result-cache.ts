@@ -87,9 +87,13 @@ export async function countLateResponses(db: Database): Promise<number> {
   return rows[0].count;
 }
 
-/** Results that are not locked, and have a score or will get one, but that no model in use has scored. */
-export async function countWithoutMachineScore(db: Database): Promise<number> {
-  const scored = db.selectFrom('current_scores').select('response_key').where('in_use', '=', 1);
+/** Results that are not locked, and have a score or will get one, but that no model in use has scored on any of these traits. */
+export async function countWithoutMachineScore(db: Database, traitNames: readonly string[]): Promise<number> {
+  const scored = db
+    .selectFrom('current_scores')
+    .select('response_key')
+    .where('in_use', '=', 1)
+    .where('trait', 'in', traitNames);
   const { count } = await db
     .selectFrom('result_cache')
     .select(({ fn }) => fn.countAll<number>().as('count'))
