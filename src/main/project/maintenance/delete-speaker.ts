@@ -46,7 +46,7 @@ export async function deleteSpeaker(context: Context, speaker: string): Promise<
     context.notify('That speaker has been deleted already.');
     return 0;
   }
-  requireConfirmation(context, consequencesOf(deletion));
+  requireConfirmation(context, consequencesOf(speaker, deletion));
 
   // A warm speech engine may still hold their audio.
   disposeOwned(session, 'engine');
@@ -84,9 +84,12 @@ async function planDeletion(project: Project, speaker: string): Promise<SpeakerD
   };
 }
 
-function consequencesOf({ count, shared, quotations, damagedCopies }: SpeakerDeletion): string[] {
+function consequencesOf(
+  speaker: string,
+  { count, shared, quotations, damagedCopies }: SpeakerDeletion,
+): string[] {
   const sentences = [
-    `This would delete ${counted(count, 'response')} for good.`,
+    `This would delete ${counted(count, 'response')} of "${speaker}" for good.`,
     ...shared.map(describeSharing),
   ];
   if (quotations.models.length > 0) {
