@@ -10,6 +10,7 @@ import {
   scratchFolder,
 } from './support/earmark';
 import { FIXTURE_PASSPHRASE, openReleased, releasedFiles } from './support/fixtures';
+import { noticesOf } from './support/round';
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
@@ -135,7 +136,7 @@ describe('files of 0.1.0', () => {
     const model = readJson(pathOf('speaking.earmark-model'));
     model.parts[0].inputs[0].name = 'wordGoodness';
     const path = fileWith('speech.earmark-model', JSON.stringify(model));
-    await api.call('analysis.run', { score: true });
+    await api.call('analysis.run', { score: true, confirmed: true });
 
     await expect(api.call('scoring.score', { path })).rejects.toThrow(/Train it again/);
     expect(await api.call('scoring.score', { path: pathOf('speaking.earmark-model') })).toMatchObject({
@@ -159,6 +160,28 @@ describe('files of 0.1.0', () => {
   test('the built-in models score its analyses only once they are made again', async () => {
     const { api } = await openReleased('0.1.0', 'locked');
     await expect(api.call('scoring.score', {})).rejects.toThrow(/Analyse the project again/);
+  });
+
+  test('its scores are replaced only by an analysis that was confirmed', async () => {
+    const { api, pathOf } = await openReleased('0.1.0', 'locked');
+    await api.call('session.signIn', { id: 'lead', passphrase: FIXTURE_PASSPHRASE });
+    const adaptation = { method: 'supervised', out: pathOf('new.earmark-adaptation') };
+
+    await expect(api.call('analysis.run', {})).rejects.toThrow(/machine scores will change/);
+    await expect(api.call('passages.compare', {})).rejects.toThrow(/Analyse the project first/);
+    await expect(api.call('adaptation.run', adaptation)).rejects.toThrow(/Analyse the project first/);
+    await expectSameExports(api, pathOf('locked-exports.json'));
+
+    expect(await noticesOf(api, 'analysis.run', { confirmed: true })).toMatch(/scores .* were replaced/);
+    const { results } = readJson(pathOf('locked-exports.json'));
+    expect(await exported(api, 'results')).toEqual(parseCsv(results.join('\n')));
+  });
+
+  test('its sounds are not judged by the present limits', async () => {
+    const { api } = await openReleased('0.1.0', 'locked');
+    const [{ response_id: id }] = await exported(api, 'responses');
+    await expect(api.call('scoring.pronunciation', { id })).rejects.toThrow(/Analyse it again/);
+    await expect(exported(api, 'sounds')).rejects.toThrow(/Analyse it again/);
   });
 
   test('the adaptation recognises speech', async () => {

@@ -54,7 +54,10 @@ export function analyzeCommand(program: Command): void {
         );
         tell(`Analysed ${counted(analysed, 'response')} into ${out}.`);
       } else {
-        const { analysed, counts } = await withProject(folder, (call) => call('analysis.run', overrides));
+        // The command is there to analyse what is stale, so typing it is confirmation enough.
+        const { analysed, counts } = await withProject(folder, (call) =>
+          call('analysis.run', { ...overrides, confirmed: true }),
+        );
         tell(`Analysed ${counted(analysed, 'response')}.`);
         tellStatusCounts(counts);
       }

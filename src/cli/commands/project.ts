@@ -14,7 +14,7 @@ export function demoCommand(program: Command): void {
         const state = await call('session.state', {});
         tell(String(state?.notice));
 
-        await call('analysis.run', { score: true });
+        await call('analysis.run', { score: true, confirmed: true });
         await call('export.table', { kind: 'scores', write: print });
 
         const { report } = await call('agreement.evaluate', { trait: 'fluency' });

@@ -2,6 +2,7 @@ import type { Adaptation } from '../../core/adaptation/adaptation';
 import { planLanguageModels } from '../../core/adaptation/leakage';
 import { writeArpa } from '../../core/formats/arpa';
 import { catchUp } from '../analysis/catch-up';
+import { refuseToReplaceEarlierScores } from '../analysis/earlier-engine';
 import { ANALYSIS_SETTINGS } from '../analysis/settings';
 import type { Operation } from '../app/operation';
 import { readSetting } from '../database/settings';
@@ -28,6 +29,7 @@ export async function adaptToProject(
   operation: Operation,
   { out, arpaOut, topic: topicSources, ...experiment }: AdaptationRequest,
 ): Promise<AdaptationResult> {
+  await refuseToReplaceEarlierScores(operation.project.db);
   const wantsTopic = experiment.method === 'text' || countTopicSources(topicSources) > 0;
   const topic = wantsTopic ? await gatherTopicText(operation, topicSources) : null;
 

@@ -1,15 +1,21 @@
 import { counted } from '../../core/report/format';
 import { logAction } from '../app/audit';
-import type { Context } from '../app/handler';
+import { requireConfirmation, type Context } from '../app/handler';
 import type { Operation } from '../app/operation';
 import { readSetting } from '../database/settings';
 import { countByStatus } from '../responses/sql/summaries';
 import { scoreUnscored } from '../scoring/machine-scores';
 import { switchScoringOn, whyModelInUseCannotScore } from '../scoring/model-choice';
+import { lossesOfNewEngine } from './earlier-engine';
 import { settingsWith, type AnalysisOverrides } from './overrides';
 import { compareWithStandards } from './passages/comparison';
 import { analyzeIntoProject } from './runner';
-import { ANALYSIS_SETTINGS, analysisFingerprint, type AnalysisSettings } from './settings';
+import {
+  ANALYSIS_SETTINGS,
+  analysisFingerprint,
+  featureStampOfProject,
+  type AnalysisSettings,
+} from './settings';
 import { pendingKeys, type ResponseStatus } from './sql/staleness';
 
 interface CatchUpOptions {
@@ -39,6 +45,9 @@ export async function analyzeProject(
   request: AnalysisOverrides & CatchUpOptions,
 ): Promise<{ analysed: number; counts: Record<ResponseStatus, number> }> {
   const { db } = context.project;
+  const losses = await lossesOfNewEngine(db);
+  requireConfirmation(context, losses);
+
   const earlier = await readSetting(db, ANALYSIS_SETTINGS);
   const settings = await settingsWith(context, request);
   const isChange = analysisFingerprint(settings) !== analysisFingerprint(earlier);
@@ -48,7 +57,10 @@ export async function analyzeProject(
   if (isChange && before.analyzed > 0) {
     context.notify(`The new settings replaced ${counted(before.analyzed, 'analysis', 'analyses')}.`);
   }
-  const obstacle = await whyModelInUseCannotScore(db);
+  if (losses.length > 0) {
+    context.notify('The analyses and machine scores of an earlier version of Earmark were replaced.');
+  }
+  const obstacle = await whyModelInUseCannotScore(db, await featureStampOfProject(db));
   if (obstacle) context.notify(`The model in use gave no scores. ${obstacle}`);
   if (isChange || analysed > 0) {
     const sentence = `Analysed ${counted(analysed, 'response')}${isChange ? ' under new settings' : ''}`;

@@ -74,6 +74,11 @@ export async function engineOfProject(db: Database): Promise<string | null> {
   return engine || null;
 }
 
+export async function hasEarlierEngine(db: Database): Promise<boolean> {
+  const engine = await engineOfProject(db);
+  return engine !== null && engine !== ENGINE;
+}
+
 export async function featureStampOfProject(db: Database): Promise<FeatureStamp> {
   const engine = (await engineOfProject(db)) ?? ENGINE;
   const [, encoder, version] = engine.split('/');

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FEATURE_STAMP } from '../../core/features/stamp';
+import { FEATURE_STAMP, type FeatureStamp } from '../../core/features/stamp';
 import { memoized } from '../../core/lazy';
 import type { ModelCard } from '../../core/scoring/model';
 import { STAMP_MISMATCH_REASONS, stampMismatch } from '../../core/scoring/prediction';
@@ -100,11 +100,11 @@ async function projectCopyOf(db: Database, builtIn: ScoringModelFile): Promise<S
   return copy ? loadStoredModel(db, copy.id) : null;
 }
 
-/** Why the user's own model in use cannot score the project's analyses. Null if it can, or if none is in use. */
-export async function whyModelInUseCannotScore(db: Database): Promise<string | null> {
+/** Why the user's own model in use cannot score analyses of this stamp. Null if it can, or if none is in use. */
+export async function whyModelInUseCannotScore(db: Database, stamp: FeatureStamp): Promise<string | null> {
   const inUse = await readSetting(db, MODEL_IN_USE);
   const file = inUse === null ? null : await loadStoredModel(db, inUse);
-  const mismatch = file && stampMismatch(file.model, await featureStampOfProject(db));
+  const mismatch = file && stampMismatch(file.model, stamp);
   return mismatch && STAMP_MISMATCH_REASONS[mismatch];
 }
 

@@ -6,6 +6,8 @@ import {
   type JudgedResponse,
   type SoundToWorkOn,
 } from '../../core/pronunciation/sounds-to-work-on';
+import { Refusal } from '../../core/refusal';
+import { hasEarlierEngine } from '../analysis/settings';
 import { timelinesOf } from '../analysis/sql/analyses';
 import type { Database } from '../database/database';
 import { requireResponse, responsesBy } from '../responses/sql/responses';
@@ -24,6 +26,7 @@ interface PronunciationFeedback {
 }
 
 export async function pronunciationFeedback(db: Database, id: string): Promise<PronunciationFeedback> {
+  await requireRatedSounds(db);
   const response = await requireResponse(db, 'id', id);
   const ofSpeaker =
     response.speaker_id === null ? [response] : await responsesBy(db, 'speaker_id', [response.speaker_id]);
@@ -36,6 +39,15 @@ export async function pronunciationFeedback(db: Database, id: string): Promise<P
     sounds: soundsToWorkOn(judged),
     responseCount: judged.length,
   };
+}
+
+/** An earlier engine scored sounds on another scale, on which many that were said well would pass for weak. */
+export async function requireRatedSounds(db: Database): Promise<void> {
+  if (await hasEarlierEngine(db)) {
+    throw new Refusal(
+      'An earlier version of Earmark analysed this project, and judged sounds differently. Analyse it again for feedback on pronunciation.',
+    );
+  }
 }
 
 /** A response that cannot be scored, such as one of another text, says nothing of its speaker's sounds. */

@@ -1,9 +1,12 @@
+import { FEATURE_STAMP } from '../../core/features/stamp';
 import { counted } from '../../core/report/format';
 import type { TrainingPlan } from '../../core/scoring/build';
 import type { RatedExample, TranscriptSource } from '../../core/scoring/example';
+import { stampMismatch } from '../../core/scoring/prediction';
 import type { HumanPairs } from '../../core/scoring/validation';
 import { LANGUAGES } from '../../core/text/language';
 import { ANALYSIS_SETTINGS } from '../analysis/settings';
+import type { Context } from '../app/handler';
 import type { Operation } from '../app/operation';
 import { compute } from '../compute/compute';
 import type { ComputeTasks } from '../compute/tasks';
@@ -33,12 +36,17 @@ interface TrainingData {
 
 /** Trains a model on the project's ratings and writes it to `out`. Returns its cross-validated accuracy. */
 export async function trainScoringModel(
-  operation: Operation,
+  context: Context,
   options: TrainingOptions & { readonly out: string },
 ): Promise<Omit<TrainingResult, 'model'>> {
-  const data = await readTrainingData(operation, options);
-  const { model, accuracies, report } = await compute(operation, 'train', data);
+  const data = await readTrainingData(context, options);
+  const { model, accuracies, report } = await compute(context, 'train', data);
   await writeAtomically(options.out, toCheckedJson(model));
+  if (stampMismatch(model, FEATURE_STAMP)) {
+    context.notify(
+      'The model learned from the analyses of an earlier version of Earmark, so it can score no new analysis. For one that can, analyse the project and train again.',
+    );
+  }
   return { accuracies, report };
 }
 

@@ -4,8 +4,7 @@ import { analyzeResponse, type AnalyzedResponse } from '../analysis/runner';
 import {
   ANALYSIS_SETTINGS,
   analysisFingerprint,
-  ENGINE,
-  engineOfProject,
+  hasEarlierEngine,
   saveAnalysisSettings,
 } from '../analysis/settings';
 import { saveAnalyses } from '../analysis/sql/save-analyses';
@@ -39,7 +38,7 @@ export async function refreshAnalysis(context: Context, token: string): Promise<
   const response = await requirePermittedResponse(context, token);
   if (await isPacket(db)) return;
   // One new analysis would put all of an earlier engine's out of use, and their scores with them.
-  if (((await engineOfProject(db)) ?? ENGINE) !== ENGINE) {
+  if (await hasEarlierEngine(db)) {
     context.notify(
       'The project was analysed by an earlier Earmark. This response waits until it is analysed again.',
     );

@@ -3,6 +3,7 @@ import type { Operation } from '../../app/operation';
 import type { Database } from '../../database/database';
 import { readSetting } from '../../database/settings';
 import { catchUp } from '../catch-up';
+import { refuseToReplaceEarlierScores } from '../earlier-engine';
 import { ANALYSIS_SETTINGS } from '../settings';
 import { compareWithStandards } from './comparison';
 import { readingsByPassage } from './readings';
@@ -22,6 +23,7 @@ export async function compareAllPassages(
   { synthesize, withFrames }: { synthesize: boolean; withFrames: boolean },
 ): Promise<PassageCounts> {
   const { db } = operation.project;
+  await refuseToReplaceEarlierScores(db);
   const settings = await readSetting(db, ANALYSIS_SETTINGS);
   const synthesised = await synthesizeStandards(operation, settings.language, { mayDownload: synthesize });
   const lacking = await requireSomeStandard(db);

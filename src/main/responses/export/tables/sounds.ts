@@ -3,11 +3,12 @@ import { soundsToWorkOn } from '../../../../core/pronunciation/sounds-to-work-on
 import type { Database } from '../../../database/database';
 import type { RowBatches } from '../../../files/tables/write';
 import { speakerOf } from '../../../scoring/examples';
-import { judgedResponses } from '../../../scoring/pronunciation';
+import { judgedResponses, requireRatedSounds } from '../../../scoring/pronunciation';
 import { responseOutlines } from '../../sql/responses';
 
 /** For each speaker, the sounds to work on, the most pressing first. */
 export async function* soundTable(db: Database): RowBatches {
+  await requireRatedSounds(db);
   yield [['speaker_id', 'sound', 'count', 'weak', 'score', 'heard', 'examples']];
   const responses = await responseOutlines(db);
   const candidates = responses.filter(({ use }) => use === 'candidate');
