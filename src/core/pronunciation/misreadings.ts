@@ -5,6 +5,7 @@
 import type { AlignedWord, Timeline, WordOverride } from '../alignment/timeline';
 import { compareTranscripts } from '../text/transcript-comparison';
 import { alignWords } from '../text/word-alignment';
+import { soundAlike, withSoundsSaid } from './misread-sounds';
 
 /** The text that was asked for and a person's transcript, each aligned with the same recording and scored. */
 export interface ReadingAndTranscript {
@@ -37,10 +38,12 @@ export function withMisreadings(
     const annotated = annotatedLabels.get(pair.said);
     if (!askedWord.time || !saidWord.time) continue;
 
-    if (askedWord.form !== saidWord.form && misread.has(askedWord.form)) {
+    const isRespelled = askedWord.form !== saidWord.form && misread.has(askedWord.form);
+    if (isRespelled && !soundAlike(askedWord.phones, saidWord.phones)) {
       const score = Math.min(MISREAD_WORD_SCORE, askedWord.score ?? 0);
       const label = annotated ?? 'mispronounced';
-      asked[pair.asked] = { ...askedWord, score, label, saidInstead: saidWord.form };
+      const phones = withSoundsSaid(askedWord.phones, saidWord.phones);
+      asked[pair.asked] = { ...askedWord, score, label, phones, saidInstead: saidWord.form };
       said[pair.said] = { ...saidWord, score, label };
     } else if (annotated) {
       asked[pair.asked] = { ...askedWord, label: annotated };

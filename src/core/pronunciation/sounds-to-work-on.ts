@@ -20,7 +20,7 @@ export interface SoundToWorkOn<Response> {
   readonly weakCount: number;
   /** From 0 to 1. */
   readonly meanScore: number;
-  /** The sound that was most often heard in its place, if any was. */
+  /** The sound that was most often heard in its place, if any was heard more than once. */
   readonly heard: string | null;
   /** Different words, the weakest first. */
   readonly examples: readonly SoundExample<Response>[];
@@ -78,7 +78,7 @@ function summarizeSound<Response>(
     count: occurrences.length,
     weakCount: weak.length,
     meanScore: mean(occurrences.map(({ phone }) => phone.score)),
-    heard: commonest(weak.flatMap(({ phone }) => (phone.heard ? soundOf(phone.heard) : []))),
+    heard: habitualSound(weak.flatMap(({ phone }) => (phone.heard ? soundOf(phone.heard) : []))),
     examples: weakestOfEachWord
       .slice(0, MOST_EXAMPLES)
       .map(({ response, word, time }) => ({ response, word, time })),
@@ -89,7 +89,8 @@ function soundOf(phone: string): string {
   return phone === SCHWA ? phone : basePhone(phone);
 }
 
-function commonest(sounds: readonly string[]): string | null {
+function habitualSound(sounds: readonly string[]): string | null {
   const groups = [...groupBy(sounds, (sound) => sound).values()];
-  return groups.sort((a, b) => b.length - a.length)[0]?.[0] ?? null;
+  const [commonest = []] = groups.sort((a, b) => b.length - a.length);
+  return commonest.length >= LEAST_WEAK.count ? commonest[0] : null;
 }

@@ -31,3 +31,37 @@ test("an annotator's label reaches the text that was asked for", () => {
   const { asked } = judge('I think so', 'um I think so', [{ index: 2, label: 'mispronounced' }]);
   expect(asked.words.map(({ label }) => label)).toEqual(['read', 'mispronounced', 'read']);
 });
+
+/** Each is a word and its phones, in which the machine has heard a /z/ throughout. */
+function judgeSounds(asked, said) {
+  const withPhones = (entry) => {
+    const [form, ...sounds] = entry.split(' ');
+    const timeline = scored(form);
+    const phones = sounds.map((phone) => ({ phone, score: 0.6, heard: 'Z' }));
+    return { ...timeline, words: [{ ...timeline.words[0], phones }] };
+  };
+  return withMisreadings({ asked: withPhones(asked), said: withPhones(said) }, []).asked.words[0];
+}
+
+test.each([
+  ['their DH EH1 R', 'there DH EH1 R', 'read'],
+  ['to T UW0', 'too T UW1', 'read'],
+  ['他 t a1', '她 t a1', 'read'],
+  ['买 m ai3', '卖 m ai4', 'mispronounced'],
+])('"%s" transcribed as "%s" is %s', (asked, said, label) => {
+  expect(judgeSounds(asked, said).label).toBe(label);
+});
+
+test.each([
+  ['right R AY1 T', 'light L AY1 T', [0, 0.6, 0.6], ['L', undefined, undefined]],
+  ['cold K OW1 L D', 'coal K OW1 L', [0.6, 0.6, 0.6, 0], [undefined, undefined, undefined, undefined]],
+  ['sit S IH1 T', 'sleet S L IY1 T', [0.6, 0, 0.6], [undefined, 'IY1', undefined]],
+  ['big B IH1 G', 'large L AA1 R JH', [0.6, 0.6, 0.6], ['Z', 'Z', 'Z']],
+])(
+  '"%s" transcribed as "%s" marks the sounds that differ, if it is an attempt at it',
+  (asked, said, scores, heard) => {
+    const { phones } = judgeSounds(asked, said);
+    expect(phones.map((phone) => phone.score)).toEqual(scores);
+    expect(phones.map((phone) => phone.heard)).toEqual(heard);
+  },
+);

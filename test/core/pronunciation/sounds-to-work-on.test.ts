@@ -26,3 +26,12 @@ test('a few slips among many are no habit', () => {
   const responses = Array.from({ length: 40 }, (_, index) => saying('see', 'IY1', index < 2 ? 0.2 : 1));
   expect(soundsToWorkOn(responses)).toEqual([]);
 });
+
+test('a sound that was heard only once is not what the speaker says instead', () => {
+  const sounds = soundsToWorkOn([
+    saying('and', 'D', 0.1, 'W'),
+    saying('had', 'D', 0.2),
+    saying('red', 'D', 0.2),
+  ]);
+  expect(sounds).toMatchObject([{ sound: 'D', weakCount: 3, heard: null }]);
+});
