@@ -18,6 +18,8 @@ export interface ScoringExample extends CorpusDocument {
   /** Identifies the same recording or transcript in any project, and reveals nothing about it. */
   readonly fingerprint: string;
   readonly features: FeatureValues;
+  /** With the silence before and after the speech, which no feature counts. Absent without audio. */
+  readonly recordingSeconds?: number;
   readonly measuredWith: FeatureStamp;
   /** Its distances from the standard reading, if it has one. */
   readonly sentences: readonly SentenceReading[];

@@ -8,7 +8,7 @@ import { featuresForModel, traitModelsFor } from './prediction';
 
 interface FlagRule {
   /** A comparison with a feature that the response lacks is false, so the rule then does not apply. */
-  applies(features: FeatureValues): boolean;
+  applies(features: FeatureValues, recordingSeconds?: number): boolean;
   readonly message: string;
 }
 
@@ -22,6 +22,8 @@ const MAXIMUM_COPIED_SHARE = 0.4;
 const MINIMUM_WORDS_FOR_OFF_TOPIC = 30;
 /** The share of the text's words. */
 const MINIMUM_COMPLETENESS = 0.7;
+/** The share of a recording of at least so many seconds that an open answer fills. */
+const SPEAKING = { minimumShare: 0.3, minimumSeconds: 30 };
 /** A feature is unlike the training data when it lies beyond their range by this share of that range. */
 const EXTRAPOLATION_SHARE = 0.15;
 const MAXIMUM_NAMED_FEATURES = 3;
@@ -48,6 +50,10 @@ const GAMING_RULES: readonly FlagRule[] = [
     applies: ({ completeness }) => completeness < MINIMUM_COMPLETENESS,
     message: 'Much of the text was not read.',
   },
+  {
+    applies: isMostlySilent,
+    message: 'Most of the recording is silent, so the score rests on little speech.',
+  },
 ];
 
 /** A response has one set of flags, which holds those of all of its traits. */
@@ -55,20 +61,30 @@ export function responseFlags(model: ScoringModel, example: ScoringExample): str
   const outlying = traitModelsFor(model, example).flatMap((part) =>
     outlyingInputs(part, featuresForModel(model, part, example)),
   );
-  return flagsOf(example.features, outlying);
+  return flagsOf(example.features, outlying, example.recordingSeconds);
 }
 
 /** Those of one trait. */
-export function reviewFlags(scorer: TraitScorer, features: FeatureValues): string[] {
-  return flagsOf(features, outlyingInputs(scorer, features));
+export function reviewFlags(
+  scorer: TraitScorer,
+  features: FeatureValues,
+  recordingSeconds?: number,
+): string[] {
+  return flagsOf(features, outlyingInputs(scorer, features), recordingSeconds);
 }
 
 function outlyingInputs({ inputs }: TraitScorer, features: FeatureValues): ModelInput[] {
   return inputs.filter((input) => isFarOutsideTraining(input, features[input.name]));
 }
 
-function flagsOf(features: FeatureValues, outlying: readonly ModelInput[]): string[] {
-  const flags = GAMING_RULES.filter(({ applies }) => applies(features)).map(({ message }) => message);
+function flagsOf(
+  features: FeatureValues,
+  outlying: readonly ModelInput[],
+  recordingSeconds?: number,
+): string[] {
+  const flags = GAMING_RULES.filter(({ applies }) => applies(features, recordingSeconds)).map(
+    ({ message }) => message,
+  );
   if (outlying.length > 0) {
     const labels = new Set(outlying.map(({ name }) => FEATURES[name].label.toLowerCase()));
     const named = [...labels].slice(0, MAXIMUM_NAMED_FEATURES);
@@ -78,9 +94,19 @@ function flagsOf(features: FeatureValues, outlying: readonly ModelInput[]): stri
 }
 
 /** The repetitions in a text that is read aloud are not the reader's doing. */
-function recyclesPhrases({ recycledShare, numwds, completeness }: FeatureValues): boolean {
-  const isReadAloud = completeness !== undefined;
-  return !isReadAloud && numwds >= RECYCLING.minimumWords && recycledShare > RECYCLING.maximumShare;
+function recyclesPhrases(features: FeatureValues): boolean {
+  const { recycledShare, numwds } = features;
+  return !isReadAloud(features) && numwds >= RECYCLING.minimumWords && recycledShare > RECYCLING.maximumShare;
+}
+
+/** Silence after the last word costs no points, so giving up early would pass unseen. A reading ends with its text. */
+function isMostlySilent(features: FeatureValues, recordingSeconds = 0): boolean {
+  const isLong = recordingSeconds >= SPEAKING.minimumSeconds;
+  return !isReadAloud(features) && isLong && features.segdur < SPEAKING.minimumShare * recordingSeconds;
+}
+
+function isReadAloud({ completeness }: FeatureValues): boolean {
+  return completeness !== undefined;
 }
 
 function isFarOutsideTraining({ least, most }: ModelInput, value: number): boolean {

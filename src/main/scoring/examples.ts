@@ -152,6 +152,7 @@ function exampleOf(
     fingerprint: responseFingerprint(response),
     // The measurements are read for this example alone, and adding to them is much quicker than copying them.
     features: Object.assign(features, distanceFeatures, vocabularyFeatures),
+    recordingSeconds: response.duration ?? undefined,
     measuredWith: context.measuredWith,
     vectors: { soundProfile: embedding, wordProfile },
   };

@@ -34,7 +34,7 @@ export function explainedScores(model: ScoringModel, example: ScoringExample): E
       scale: part.scale,
       reasons,
       remainder: unexplainedPoints(part, score.value, reasons),
-      flags: reviewFlags(part, features),
+      flags: reviewFlags(part, features, example.recordingSeconds),
     };
   });
 }

@@ -33,3 +33,15 @@ test("a response's flags come from all of its traits", () => {
     'It is unlike the training data in speaking rate.',
   ]);
 });
+
+test.each([
+  ['an answer that stops early', { segdur: 5 }, 60, [expect.stringMatching(/recording is silent/)]],
+  ['an answer that fills its time', { segdur: 40 }, 60, []],
+  ['a short answer in a short recording', { segdur: 2 }, 10, []],
+  ['a reading that ends with its text', { segdur: 5, completeness: 1 }, 60, []],
+  ['a transcript without audio', {}, undefined, []],
+])('silence in %s', (_, features, recordingSeconds, flags) => {
+  const parts = [{ stratum: '', inputs: [], profiles: {} }];
+  const example = { features, recordingSeconds, vectors: {} };
+  expect(responseFlags({ scope: 'all', corpus: [], parts }, example)).toEqual(flags);
+});
