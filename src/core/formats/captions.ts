@@ -5,8 +5,8 @@ import { refusalAt } from '../refusal';
 import type { Interval } from '../time';
 import { singleTierAnnotation, TRANSCRIPT_TIER, type Annotation, type Label } from './annotation';
 import { withoutRepeatedLines, withWholeWords, type Cue } from './caption-display';
-import { withSpeakersFromText } from './speaker-names';
 import { namedText, transcriptLabels } from './transcript';
+import { withSpeakersOfCaptions } from './turn-marks';
 
 /** Hours, minutes, seconds and decimals, of which the first and last may be left out. */
 const TIMESTAMP = String.raw`(?:(\d+):)?(\d\d?):(\d\d?)(?:[.,](\d{1,3}))?`;
@@ -29,21 +29,21 @@ const BARE_NAME_LINE = /^(?<name>\p{Lu}[\p{L}.'’-]*,?(?: [\p{Lu}\d(][^\s?!]*){
 export function parseVtt(file: string, text: string): Annotation {
   if (!VTT_SIGNATURE.test(text)) throw refusalAt(file, 1, 'a WebVTT file must start with WEBVTT.');
   const cues = parseCues(file, text).flatMap(splitAtVoices);
-  return annotationOfCues(cues, VTT_TAG);
+  return annotationOfCues(file, cues, VTT_TAG);
 }
 
 /** Styling and positions are dropped. */
 export function parseSrt(file: string, text: string): Annotation {
   const cues = parseCues(file, text);
   if (cues.length === 0 && text.trim()) throw refusalAt(file, 1, 'there is no caption in this file.');
-  return annotationOfCues(cues, SRT_TAG);
+  return annotationOfCues(file, cues, SRT_TAG);
 }
 
 /** Captions that were saved as a text file, or a transcript that Teams wrote in their likeness. Null for any other text. */
 export function parseCaptionText(file: string, text: string): Annotation | null {
   if (!text.split('\n').some((line) => TIMING_LINE.test(line))) return null;
   if (VTT_SIGNATURE.test(text)) return parseVtt(file, text);
-  return annotationOfCues(withNameLines(parseCues(file, text), BARE_NAME_LINE), SRT_TAG);
+  return annotationOfCues(file, withNameLines(parseCues(file, text), BARE_NAME_LINE), SRT_TAG);
 }
 
 export function writeVtt(annotation: Annotation): string {
@@ -69,7 +69,7 @@ export function parseCaptionLine(line: string): Label | null {
   return time && { ...time, text: text.trim() };
 }
 
-function annotationOfCues(marked: readonly Label[], tag: RegExp): Annotation {
+function annotationOfCues(file: string, marked: readonly Label[], tag: RegExp): Annotation {
   const cues = withNameLines(marked, BRACKETED_NAME_LINE).map((cue): Cue => {
     const text = decodeHTMLStrict(cue.text.replace(tag, ''))
       .replace(/[\u200e\u200f]/g, '')
@@ -81,7 +81,7 @@ function annotationOfCues(marked: readonly Label[], tag: RegExp): Annotation {
   const hasVoices = labels.some(({ speaker }) => speaker !== undefined);
   return singleTierAnnotation(
     TRANSCRIPT_TIER,
-    hasVoices ? withVoicesContinued(labels) : withSpeakersFromText(labels),
+    hasVoices ? withVoicesContinued(labels) : withSpeakersOfCaptions(file, labels),
   );
 }
 

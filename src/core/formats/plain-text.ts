@@ -15,6 +15,7 @@ import { withSpeakersFromText } from './speaker-names';
 import { parseTierTable } from './tier-table';
 import { namedText, transcriptLabels } from './transcript';
 import { withoutHeadings } from './turn-headings';
+import { turnsByMarks, withSpeakersOfCaptions } from './turn-marks';
 
 const TIME = String.raw`\d+(?:[.,]\d+)?(?:e[-+]?\d+)?`;
 /** A start, an end and a label. Commas part them only where the times cannot be one number with a comma in it. */
@@ -35,14 +36,16 @@ const LATEST_TIME_IN_SECONDS = 1e5;
 
 export function parsePlainText(file: string, text: string): Annotation {
   const labels = parseLabelLines(file, text);
-  if (labels) return singleTierAnnotation(TRANSCRIPT_TIER, withSpeakersFromText(labels));
+  if (labels) return singleTierAnnotation(TRANSCRIPT_TIER, withSpeakersOfCaptions(file, labels));
   return parseCaptionText(file, text) ?? parseTierTable(text) ?? turnsOfText(text);
 }
 
 /** A text without times, in which each turn may start with a name. */
 export function turnsOfText(text: string): Annotation {
   const withoutTimes = withoutHeadings(text);
-  const turns = withSpeakersFromText([{ start: 0, end: 0, text: withoutTimes }]);
+  const whole = { start: 0, end: 0, text: withoutTimes };
+  const named = withSpeakersFromText([whole]);
+  const turns = named.some(({ speaker }) => speaker !== undefined) ? named : turnsByMarks(whole);
   if (turns.every(({ speaker }) => speaker === undefined)) return untimedAnnotation(oneLine(withoutTimes));
   return singleTierAnnotation(TRANSCRIPT_TIER, turns, false);
 }

@@ -85,7 +85,7 @@ describe.skipIf(!DATA)('files as other tools write them', () => {
     const { added } = await api.call('import.run', {
       paths: [path],
       encoding,
-      candidate: ['michael', 'bob'],
+      candidate: ['michael', 'bob', 'first voice'],
     });
     expect(added).toBeGreaterThan(0);
 
