@@ -18,6 +18,8 @@ export class RateLimited extends Error {
 
 const HTTP_TOO_MANY_REQUESTS = 429;
 const HTTP_UNAVAILABLE = 503;
+/** undici gives a proxy's status only in its message. */
+const PROXY_REFUSAL = /^Proxy [a-z ]+ \((\d{3})\)/i;
 const MOST_WAITS = 4;
 const LONGEST_WAIT_SECONDS = 180;
 /** For a server that names no time. It is what Wikimedia asks for, and doubles with each wait. */
@@ -79,5 +81,10 @@ function withNetworkCause(error: unknown, { host }: URL): unknown {
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
     return new Error(`this computer does not trust the certificate of ${host} (${messageOf(cause)})`);
   }
+  const proxyStatus = PROXY_REFUSAL.exec(cause.message)?.[1];
+  if (proxyStatus === '407') {
+    return new Error('the proxy wants a name and password, and got none that it accepts');
+  }
+  if (proxyStatus) return new Error(`the proxy refused to connect to ${host} (status ${proxyStatus})`);
   return new Error(`${host} cannot be reached (${messageOf(cause) || code})`);
 }

@@ -52,6 +52,18 @@ test('HTTPS_PROXY is used, with its password and with no scheme, except for the 
   expect(proxy.requests).toHaveLength(1);
 });
 
+test.each([
+  ['http', 407, 'the proxy wants a name and password'],
+  ['https', 407, 'the proxy wants a name and password'],
+  ['https', 403, 'the proxy refused to connect to 127.0.0.1'],
+])('a proxy that answers an %s request with %i is named as the cause', async (scheme, status, cause) => {
+  const site = await listening(createServer());
+  const proxy = createServer((_request, response) => response.writeHead(status).end());
+  proxy.on('connect', (_request, client) => client.end(`HTTP/1.1 ${status} No\r\n\r\n`));
+  vi.stubEnv('HTTP_PROXY', await listening(proxy));
+  await expect(textAt(`${scheme}://${site}/`)).rejects.toThrow(cause);
+});
+
 test("the desktop's proxy is used where the environment names none, and a plain request needs no tunnel", async () => {
   const site = await listening(createServer((_request, response) => response.end('from the site')));
   const proxy = await proxyTo(site);
