@@ -21,6 +21,7 @@ import {
   type RatingReader,
 } from '../../responses/import/rating-rows';
 import { requireResponseIds, requireWholeIds } from '../../responses/import/response-ids';
+import { STACKED_ROLES } from '../../responses/import/stacked-traits';
 import { sortTraitColumns } from '../../responses/import/trait-columns';
 import { DEPENDENCE_REASONS, dependenceOf } from '../independence';
 import { ratingVariableName, someNames, type StudyOptions } from '../options';
@@ -56,6 +57,7 @@ const NO_SCORE = 'with no score';
 export function readLongLayout(whole: InputTable, options: StudyOptions): TableRatings {
   takeTableFor(whole, 'ratings, with a row for each', [
     'trait',
+    ...STACKED_ROLES,
     ...Object.keys(RATING_COLUMNS),
     ...SHARED_ROLES,
   ]);
@@ -89,7 +91,15 @@ export function readLongLayout(whole: InputTable, options: StudyOptions): TableR
     if (factors.length <= 1) return response;
     return { ...response, variables: ratingVariables(factors, ratingRows) };
   });
-  return { raters, responses, trait, range, leftOut, groupColumns: groupNames(long) };
+  return {
+    raters,
+    responses,
+    trait,
+    range,
+    leftOut,
+    groupColumns: groupNames(long),
+    hasFixedRaters: options.raters !== undefined,
+  };
 }
 
 /** Unless the user names the variables, the factor analysis relates the table's traits to each other. */

@@ -43,6 +43,8 @@ export interface ScoreTable {
 /** What a layout finds in its table. */
 export interface TableRatings {
   readonly raters: readonly string[];
+  /** False where the raters change from one response to the next. */
+  readonly hasFixedRaters: boolean;
   readonly responses: readonly StudyResponse[];
   readonly groupColumns: readonly string[];
   /** A wide table does not say what was rated. */

@@ -4,8 +4,10 @@ import { counted } from '../../../core/report/format';
 import { attemptReading, type ReadingAttempt } from '../../files/tables/choices';
 import { readTable } from '../../files/tables/read';
 import { requireChoicesUsed } from '../../files/tables/roles';
+import { findColumn } from '../../files/tables/table';
 import { ratingLayoutOf } from '../../responses/import/rater-columns';
 import { withoutRatingHistory } from '../../responses/import/rating-rows';
+import { withTraitsAsColumns } from '../../responses/import/stacked-traits';
 import { studyScale, type TableStudyOptions } from '../options';
 import { describeTableOptions } from '../scope';
 import { readLongLayout } from './long';
@@ -22,12 +24,14 @@ export async function readTableStudy(path: string, options: TableStudyOptions): 
   const { raters: namedRaters = [], plans = [] } = options;
   const whole = await readTable(path, { ...options, plans, expected: [...USUAL_COLUMNS, ...namedRaters] });
   whole.plan.roles = LAYOUT_ROLES;
-  requireChoicesUsed(plans, options);
 
   const isLong = ratingLayoutOf(whole, options.raters) === 'long';
-  const table = withoutRatingHistory(whole);
-  takeMachineColumns(table, options);
-  const { raters, responses, trait, range, leftOut, groupColumns } = isLong
+  const current = withoutRatingHistory(whole);
+  takeMachineColumns(current, options);
+  const hasTraitColumn = options.trait !== undefined && findColumn(current, options.trait) !== undefined;
+  const table = isLong && !hasTraitColumn ? withTraitsAsColumns(current, options.groups) : current;
+  requireChoicesUsed(plans, options);
+  const { raters, responses, trait, range, leftOut, groupColumns, hasFixedRaters } = isLong
     ? readLongLayout(table, options)
     : readWideLayout(table, options);
 
@@ -40,7 +44,7 @@ export async function readTableStudy(path: string, options: TableStudyOptions): 
     responses,
     raters,
     leftOut: [...leftOut, ...ofResponses],
-    hasFixedRaters: !isLong || options.raters !== undefined,
+    hasFixedRaters,
     groupColumns,
     scale: studyScale(responses, options.scale ?? (range ? { ...range, step: 0 } : undefined)),
     isOfOutsideData: true,

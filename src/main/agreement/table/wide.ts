@@ -12,6 +12,7 @@ import {
   type InputTable,
 } from '../../files/tables/table';
 import { requireNoOtherRater, takeRaterColumns } from '../../responses/import/rater-columns';
+import { raterNamer } from '../../responses/import/rater-names';
 import { withResponseIds } from '../../responses/import/response-ids';
 import { someNames, type StudyOptions } from '../options';
 import {
@@ -27,7 +28,7 @@ import {
 
 /** A row for each response, and a column for each rater. */
 export function readWideLayout(whole: InputTable, options: StudyOptions): TableRatings {
-  takeTableFor(whole, 'ratings, with a column for each rater', ['rater', ...SHARED_ROLES]);
+  takeTableFor(whole, 'ratings, with a column for each rater', ['rater', 'rater_name', ...SHARED_ROLES]);
   const raters = takeRaterColumns(whole, options.raters);
   if (raters.length === 0) {
     throw new Refusal(
@@ -44,10 +45,12 @@ export function readWideLayout(whole: InputTable, options: StudyOptions): TableR
 
   const raterColumns = raters.map(({ column }) => column);
   const { columns, range } = readRatingColumns(table, raterColumns, options);
-  const responses = table.rows.map((_, index) => {
-    const ratings = columns.flatMap(
-      (scores, rater) => ratingAt(scoreTable, index, scores, raters[rater].name) ?? [],
-    );
+  const raterOf = raterNamer(table, raters);
+  const responses = table.rows.map((row, index) => {
+    const ratings = columns.flatMap((scores, position) => {
+      if (scores.values[index] === null) return [];
+      return ratingAt(scoreTable, index, scores, raterOf(row, raters[position])) ?? [];
+    });
     return responseAt(scoreTable, index, ratings);
   });
 
@@ -59,8 +62,13 @@ export function readWideLayout(whole: InputTable, options: StudyOptions): TableR
     );
   }
   const leftOut = describeLeftOut(sum(columns.map(({ codes }) => codes.size)), 'with a code');
+  const hasFixedRaters = raters.every(({ nameColumn }) => nameColumn === undefined);
+  const names = hasFixedRaters
+    ? raters.map(({ name }) => name)
+    : responses.flatMap(({ ratings }) => ratings.map(({ rater }) => rater));
   return {
-    raters: raters.map(({ name }) => name),
+    raters: [...new Set(names)],
+    hasFixedRaters,
     responses,
     range,
     leftOut,

@@ -3,7 +3,7 @@ import { quantile } from '../../../core/summary';
 import { IGNORED, sheetLabel, type ColumnPlan, type SheetPlan } from '../../../core/table-plan';
 import type { TableChoices } from './choices';
 import { withMergesFilled } from './merges';
-import { NO_KNOWN_USE, statedRoles } from './roles';
+import { giveStatedRole, NO_KNOWN_USE, statedRoles } from './roles';
 import { firstFooter, statesMaxima } from './summary-rows';
 import { surveyColumns, surveyHeaderRows } from './survey';
 import {
@@ -95,10 +95,7 @@ function fixRoles({ plan, choices }: TableHead, columns: readonly string[]): Map
   for (const column of surveyColumns(columns)) plan.columns[column].reason = "the survey tool's own record";
 
   const stated = statedRoles(plan.columns, choices);
-  for (const [column, role] of stated) {
-    plan.columns[column].role = role;
-    plan.columns[column].reason = role === IGNORED ? 'by your choice' : undefined;
-  }
+  for (const [column, role] of stated) giveStatedRole(plan.columns[column], role);
   return stated;
 }
 

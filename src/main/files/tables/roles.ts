@@ -32,6 +32,11 @@ export function statedRoles(
   return roles;
 }
 
+export function giveStatedRole(plan: ColumnPlan, role: string): void {
+  plan.role = role;
+  plan.reason = role === IGNORED ? 'by your choice' : undefined;
+}
+
 function statedColumn(columns: readonly Pick<ColumnPlan, 'name'>[], name: string): number {
   const position = Number(/^#(\d+)$/.exec(name)?.[1]);
   if (position >= 1 && position <= columns.length) return position - 1;

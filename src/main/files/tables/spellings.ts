@@ -5,7 +5,11 @@ const MOST_SETS_LISTED = 5;
 
 /** The sets of a column's values that differ only in case, in the width of their letters, or in a last full stop. */
 export function lookalikesIn({ rows }: InputTable, column: number): string[][] {
-  const written = new Set(rows.map(({ cells }) => cells[column]));
+  return lookalikesAmong(rows.map(({ cells }) => cells[column]));
+}
+
+export function lookalikesAmong(values: readonly string[]): string[][] {
+  const written = new Set(values);
   const composed = new Set([...written].filter(Boolean).map((value) => value.normalize('NFC')));
   const byKey = groupBy(composed, (value) => value.normalize('NFKC').toLowerCase().replace(/\.$/, ''));
   return [...byKey.values()].filter(({ length }) => length > 1);

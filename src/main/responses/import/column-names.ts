@@ -68,6 +68,17 @@ const RATER_AND_TRAIT = [
   String.raw`(?<trait>\p{L}[^()]*?)[ _.:(-]+${NUMBERED_RATER}\)?`,
 ].map((form) => new RegExp(`^${form}$`, 'iu'));
 
+const POSITION = String.raw`(\d{1,3}|[a-e])`;
+const SCORE_WORD = 'score|rating|mark|band|level|grade';
+/** `Rater 1`, `rater1_id` and `Marker name B`. */
+const RATER_NAME_COLUMN = new RegExp(
+  `^(?:${RATER_WORD}|assessor|r) ?(?:id |name )?${POSITION}(?: id| name)?$`,
+);
+/** `Score 1` and `Rater 1 score`. */
+const PAIRED_SCORE_COLUMN = new RegExp(
+  `^(?:(?:${SCORE_WORD}) ${POSITION}|(?:${RATER_WORD}|assessor|r) ?${POSITION} (?:${SCORE_WORD}))$`,
+);
+
 /** In lower case, with a space between words, however the header joins them. */
 function wordsOf(name: string): string {
   return name
@@ -125,6 +136,16 @@ export function namesLikelyId(name: string): boolean {
 export function raterPositionOf(name: string): string | undefined {
   const { number, letter } = RATER_COLUMN.exec(wordsOf(name))?.groups ?? {};
   return number ?? letter;
+}
+
+/** The number or letter in the header of a column that may name raters. */
+export function positionOfRaterName(name: string): string | undefined {
+  return RATER_NAME_COLUMN.exec(bareWordsOf(name))?.[1];
+}
+
+/** The number or letter in the header of a column that may hold the scores of such raters. */
+export function positionOfScore(name: string): string | undefined {
+  return PAIRED_SCORE_COLUMN.exec(bareWordsOf(name))?.slice(1).find(Boolean);
 }
 
 /** As the header spells them. Undefined unless it names both. */

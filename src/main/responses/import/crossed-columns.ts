@@ -4,7 +4,7 @@ import { profileColumn } from '../../files/tables/column-profile';
 import { columnsWithRole, openColumns, takeColumn, undecidedRefusal } from '../../files/tables/roles';
 import { columnKey, type InputTable } from '../../files/tables/table';
 import { hintOfName, raterAndTraitOf } from './column-names';
-import type { RaterColumn } from './rater-columns';
+import { nameColumnFor, type RaterColumn } from './rater-names';
 import { readWideRatings, type TableRatings } from './rating-table';
 import type { ImportOptions } from './records';
 import { rubricTraitNamed } from './trait-columns';
@@ -29,7 +29,11 @@ export function crossedTraits(table: InputTable): CrossedTrait[] {
     .filter((own) => own.length > 1 && own.some(({ column }) => profileColumn(table, column).holdsScores))
     .map((own) => ({
       trait: own[0].trait,
-      raters: own.map(({ rater, column }) => ({ name: rater, column })),
+      raters: own.map(({ rater, column }) => ({
+        name: rater,
+        column,
+        nameColumn: nameColumnFor(table, rater, column),
+      })),
     }));
 }
 
@@ -43,7 +47,8 @@ export function readCrossedRatings(
     .filter(({ trait }) => hintOfName(trait) === 'either' && !rubricTraitNamed(options.rubric, trait))
     .flatMap(({ raters }) => raters.map(({ column }) => column))
     .filter((column) => !table.fixedRoles.has(column));
-  for (const { name, column } of traits.flatMap(({ raters }) => raters)) {
+  for (const { name, column, nameColumn } of traits.flatMap(({ raters }) => raters)) {
+    if (nameColumn !== undefined) takeColumn(table, nameColumn, 'rater_name');
     takeColumn(table, column, 'trait', `scored by ${name}`);
   }
   if (doubtful.length > 0) {

@@ -10,14 +10,23 @@ import {
   takeColumn,
   undecidedRefusal,
 } from '../../files/tables/roles';
-import { findColumn, findColumnAmong, requireColumn, type InputTable } from '../../files/tables/table';
+import {
+  addNote,
+  findColumn,
+  findColumnAmong,
+  requireColumn,
+  type InputTable,
+} from '../../files/tables/table';
 import {
   hintOfName,
   LOOSE_RATER_ALIASES,
   namesSoleScore,
   namesSumOrMean,
+  positionOfScore,
+  raterAndTraitOf,
   raterPositionOf,
 } from './column-names';
+import { pairedColumns, type RaterColumn } from './rater-names';
 import { rubricTraitNamed } from './trait-columns';
 
 /** Every pair of columns is compared, so these bound the time. */
@@ -25,11 +34,6 @@ const COMPARED_COLUMNS = 50;
 const COMPARED_ROWS = 100;
 /** Trained raters are within a point of each other nearly always, and two unrelated codes seldom are. A judgement. */
 const LEAST_ADJACENT_SHARE = 0.9;
-
-export interface RaterColumn {
-  readonly name: string;
-  readonly column: number;
-}
 
 /**
  * `long` has a row for each rating, and `wide` a column for each rater. Null where nothing names a rater. The user's
@@ -42,24 +46,39 @@ export function ratingLayoutOf(
   const areColumns = raters?.every((rater) => findColumn(table, rater) !== undefined) ?? false;
   if (areColumns || columnsWithRole(table, 'rater').length > 0) return 'wide';
   if (columnForRole(table, 'rater_id', ['rater']) !== undefined) return 'long';
-  if (columnsNamedForRaters(table).length > 0) return 'wide';
+  if (pairedColumns(table).length > 0 || columnsNamedForRaters(table).length > 0) return 'wide';
   return columnForRole(table, 'rater_id', LOOSE_RATER_ALIASES) === undefined ? null : 'long';
 }
 
 /** Those that the user names, in that order. Without `named`, those that are named for raters. The user's roles add to either. */
 export function takeRaterColumns(table: InputTable, named: readonly string[] | undefined): RaterColumn[] {
+  if (named && pairedColumns(table).length > 0) {
+    addNote(
+      table,
+      'The raters go by their columns. Without --raters, the names beside their scores are read.',
+    );
+  }
+  const pairs = named ? [] : pairedColumns(table);
+  for (const { name, column, nameColumn } of pairs) {
+    takeColumn(table, nameColumn, 'rater_name', `who gave ${name}`);
+    takeColumn(table, column, 'rater');
+  }
+
   const raters = new Map((named ?? []).map((name) => [requireColumn(table, name), name]));
   const found = [...columnsWithRole(table, 'rater'), ...(named ? [] : columnsNamedForRaters(table))];
   for (const column of inRatersOrder(table, found)) {
     if (!raters.has(column)) raters.set(column, table.plan.columns[column].name);
   }
   for (const column of raters.keys()) takeColumn(table, column, 'rater');
-  return [...raters].map(([column, name]) => ({ name, column }));
+  return [...raters].map(
+    ([column, name]) => pairs.find((pair) => pair.column === column) ?? { name, column },
+  );
 }
 
 /** `sc1` is the first rater even if it stands after `sc2`. Where some have no number, the table's order holds. */
 function inRatersOrder({ columns }: InputTable, found: readonly number[]): number[] {
-  const numberOf = (column: number): number => Number(raterPositionOf(columns[column]));
+  const numberOf = (column: number): number =>
+    Number(raterPositionOf(columns[column]) ?? positionOfScore(columns[column]));
   const areNumbered = !found.map(numberOf).some(Number.isNaN);
   return found.toSorted((a, b) => (areNumbered ? numberOf(a) - numberOf(b) : a - b));
 }
@@ -81,7 +100,9 @@ function columnsNamedForRaters(table: InputTable): number[] {
 
 function holdsNames(table: InputTable, column: number): boolean {
   const { holdsScores, hasText } = profileColumn(table, column);
-  return hasText && !holdsScores;
+  // Initials look like codes, but not where other columns hold the raters' scores.
+  const hasOtherScores = table.columns.some((name) => raterAndTraitOf(name) !== undefined);
+  return !holdsScores && (hasText || hasOtherScores);
 }
 
 /** The open columns that hold scores, and whose names do not say that they are something else. */

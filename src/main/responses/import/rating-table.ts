@@ -11,7 +11,7 @@ import {
   type InputTable,
 } from '../../files/tables/table';
 import { columnReader, customColumnName } from './columns';
-import type { RaterColumn } from './rater-columns';
+import { raterNamer, type RaterColumn } from './rater-names';
 import {
   codeInRow,
   conditionsInRow,
@@ -85,6 +85,7 @@ export function readWideRatings(
   const raterColumns = raters.map(({ column }) => column);
   const { columns, range } = readRatingColumns(table, raterColumns, { ...options, trait });
   addNote(table, `The raters' scores are for the trait "${trait}".`);
+  const raterOf = raterNamer(table, raters);
 
   const ratings: IncomingRating[] = [];
   const unrated: InputRow[] = [];
@@ -98,7 +99,7 @@ export function readWideRatings(
       ratings.push({
         place: read.placeOf(row),
         response: read.id(row, 'response_id'),
-        rater: raters[position].name,
+        rater: raterOf(row, raters[position]),
         scores: score === null ? {} : { [trait]: score },
         code,
         comment: null,

@@ -31,12 +31,13 @@ import {
   RESPONSE_COLUMNS,
   takeResponseColumns,
 } from './response-table';
+import { STACKED_ROLES, withTraitsAsColumns } from './stacked-traits';
 import { rubricTraitNamed } from './trait-columns';
 
 const RESPONSE_ROLES = [...Object.keys(RESPONSE_COLUMNS), 'group'];
-const LONG_ROLES = [...Object.keys(RATING_COLUMNS), 'trait'];
+const LONG_ROLES = [...Object.keys(RATING_COLUMNS), 'trait', ...STACKED_ROLES];
 /** A change of role can turn any of these tables into another, so each offers the roles of all. */
-const ALL_ROLES = [...new Set([...RESPONSE_ROLES, ...LONG_ROLES, 'rater'])];
+const ALL_ROLES = [...new Set([...RESPONSE_ROLES, ...LONG_ROLES, 'rater', 'rater_name'])];
 const NAME_THE_RATER = 'add a column rater_id, or say which column names the rater (--column NAME=rater_id)';
 
 /** An input for each sheet that is read, and two for one that holds both responses and ratings. */
@@ -70,7 +71,8 @@ function readImportTable(whole: InputTable, options: ImportOptions, isOneOfSever
     return [readPromptTable(whole)];
   }
 
-  const table = requireResponseIds(withoutRatingHistory(whole));
+  const current = withoutRatingHistory(whole);
+  const table = requireResponseIds(layout === 'long' ? withTraitsAsColumns(current) : current);
   const describesResponses = hasContent || [...table.fixedRoles.values()].some(isOnlyOfResponses);
   if (layout === 'wide') return readWideTable(table, { ...options, raters }, describesResponses);
   if (layout === 'long' && !describesResponses) return [readRatingTable(table, options)];
@@ -168,7 +170,7 @@ function readWideTable(
   describesResponses: boolean,
 ): ParsedInput[] {
   const content = `${describesResponses ? 'responses and ' : ''}ratings, with a column for each rater`;
-  takeTableFor(table, content, [...RESPONSE_ROLES, 'rater']);
+  takeTableFor(table, content, [...RESPONSE_ROLES, 'rater', 'rater_name']);
   const raters = takeRaterColumns(table, options.raters);
   const read = describesResponses ? takeResponseColumns(table) : null;
   if (!read) leaveOutResponseDetails(table);
@@ -186,7 +188,7 @@ function readCrossedTable(
   describesResponses: boolean,
 ): ParsedInput[] {
   const content = `${describesResponses ? 'responses and ' : ''}ratings, with a column for each rater and trait`;
-  takeTableFor(table, content, [...RESPONSE_ROLES, 'trait']);
+  takeTableFor(table, content, [...RESPONSE_ROLES, 'trait', 'rater_name']);
   const ratings = parsedInput(table.source, 'ratings', readCrossedRatings(table, traits, options));
   if (!describesResponses) return [ratings];
   const responses = readResponses(table, takeResponseColumns(table));
