@@ -3,7 +3,7 @@ import { Refusal } from '../refusal';
 import { oneLine, type Label } from './annotation';
 import { withSpeakersFromText } from './speaker-names';
 
-const CHEVRONS = /(?<!\S)>>+\s*/;
+const CHEVRONS = />>+\s*/;
 /** It starts a line, or a sentence after another. A minus sign does not count. */
 const DASH = /^ *[-‐–—](?![-\d]) *|(?<=[.?!。？！]) +[-‐–—] ?(?=[\p{Lu}\p{Lo}])/mu;
 const ENDS_SENTENCE = /[.?!。？！]\s*$/;

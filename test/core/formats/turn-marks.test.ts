@@ -18,6 +18,7 @@ test.each([
   [['>> Where do you live?', '>> In a small town.', 'It is quiet.', '>> Why?', '>> For work.']],
   [['Where do you live? >> In a small town.', 'It is quiet. >> Why? >> For work.']],
   [['Where do you live?', '>>', 'In a small town. It is quiet.', '>>> Why?\n>>For work.']],
+  [['Where do you live?>>In a small town. It is quiet.>>Why?>>For work.']],
   [['- Where do you live?', '- In a small town.', 'It is quiet.', '- Why?', '- For work.']],
   [['-Where do you live?\n-In a small town.\nIt is quiet.', '– Why? – For work.']],
 ])('marks keep two voices apart in %j', (cues) => {
