@@ -85,7 +85,7 @@ function unstacked(stack: Stack): InputTable {
     const { cells, stored } = joinRows(own);
     const scored = scoredRowsByTrait(stack, own);
     for (const [position, trait] of traits.entries()) {
-      const row = scored.get(columnKey(trait));
+      const row = scored.get(traitKey(trait));
       cells.push(row?.cells[stack.scoreColumn] ?? '');
       const exact = row?.stored?.[stack.scoreColumn];
       if (exact !== undefined) stored[width + position] = exact;
@@ -107,7 +107,7 @@ function unstacked(stack: Stack): InputTable {
 /** As the table first spells each. */
 function traitsIn({ table, nameColumn }: Stack): string[] {
   const named = table.rows.filter(({ cells }) => cells[nameColumn] !== '');
-  const firstRows = [...groupBy(named, ({ cells }) => columnKey(cells[nameColumn])).values()].map(
+  const firstRows = [...groupBy(named, ({ cells }) => traitKey(cells[nameColumn])).values()].map(
     ([row]) => row,
   );
   if (firstRows.length > MOST_TRAITS) {
@@ -132,12 +132,12 @@ function scoredRowsByTrait(
       throw rowRefusal(table, row, `there is a score, but ${table.columns[nameColumn]} is empty.`);
     }
 
-    const earlier = byTrait.get(columnKey(trait));
+    const earlier = byTrait.get(traitKey(trait));
     if (earlier && storedCell(earlier, scoreColumn) !== storedCell(row, scoreColumn)) {
       const cause = `this rater already gave this response another ${trait}, at line ${earlier.line}.`;
       throw rowRefusal(table, row, `${cause} Keep one of them.`);
     }
-    byTrait.set(columnKey(trait), row);
+    byTrait.set(traitKey(trait), row);
   }
   return byTrait;
 }
@@ -189,4 +189,9 @@ function differsAmong(rows: readonly InputRow[], column: number): boolean {
 /** Each once. */
 function filledCells(rows: readonly InputRow[], column: number): string[] {
   return [...new Set(rows.map(({ cells }) => cells[column]).filter(Boolean))];
+}
+
+/** A name that is typed on every row varies in case, and in a last full stop. */
+function traitKey(name: string): string {
+  return columnKey(name).replace(/\.$/, '');
 }

@@ -11,7 +11,7 @@ const BY_RATING = [
 ];
 const BY_TRAIT = [
   ...['r1,Ann,fluency,4', 'r1,Bo,fluency,3', 'r2,Ann,fluency,2', 'r2,Bo,Fluency,2'],
-  ...['r1,Ann,grammar,3', 'r1,Bo,grammar,3', 'r2,Ann,grammar,1', 'r2,Bo,grammar,2', 'r2,Bo,grammar,2'],
+  ...['r1,Ann,grammar,3', 'r1,Bo,grammar.,3', 'r2,Ann,grammar,1', 'r2,Bo,grammar,2', 'r2,Bo,grammar,2'],
 ];
 
 test.each([
