@@ -181,7 +181,7 @@ function timeOpening(page: Page, screen: string, sign: string): Promise<number> 
 }
 
 async function measureSearchAndFilter(page: Page): Promise<void> {
-  const watched = "document.querySelector('.body').textContent";
+  const watched = "document.querySelector('[role=table]')?.textContent ?? 'No rows'";
   const search = page.getByLabel('Search');
   for (const text of ['r99999', 'money', 'of the world']) {
     // Deleting a stray last character starts the whole search with one key.
