@@ -55,7 +55,7 @@ export function takeRaterColumns(table: InputTable, named: readonly string[] | u
   if (named && pairedColumns(table).length > 0) {
     addNote(
       table,
-      'The raters go by their columns. Without --raters, the names beside their scores are read.',
+      'The raters go by their columns, since those were named (--raters). Otherwise the names beside their scores are read.',
     );
   }
   const pairs = named ? [] : pairedColumns(table);

@@ -69,7 +69,7 @@ export function raterNamer(
     const cause = `no column of scores goes with ${table.plan.columns[unpaired].name}.`;
     throw headerRefusal(
       table,
-      `${cause} Name them in pairs, such as Rater 1 and Score 1, and give no --raters.`,
+      `${cause} Name them in pairs, such as Rater 1 and Score 1, and do not list the raters' columns (--raters).`,
     );
   }
 
