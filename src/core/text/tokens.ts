@@ -156,7 +156,7 @@ function markRepeated(tokens: Token[]): void {
 }
 
 export function capitalized(form: string): string {
-  return form[0].toUpperCase() + form.slice(1);
+  return form.charAt(0).toUpperCase() + form.slice(1);
 }
 
 /** Whether a word is written with a capital even if it is not a name. */

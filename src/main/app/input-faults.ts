@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { groupBy } from '../../core/collections';
 import { InputRefusal, type FieldFault } from '../../core/refusal';
 import { counted } from '../../core/report/format';
+import { capitalized } from '../../core/text/tokens';
 
 type Path = readonly PropertyKey[];
 type Issue = z.core.$ZodRawIssue;
@@ -111,8 +112,4 @@ function wordsFor(key: string): string {
 
 function anyOf(words: readonly string[]): string {
   return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(words.map((word) => `"${word}"`));
-}
-
-function capitalized(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }

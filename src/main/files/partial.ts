@@ -36,9 +36,9 @@ export async function deleteAbandonedPartials(folder: string, prefix = ''): Prom
   }
 }
 
+/** Signal 0 only asks whether the process exists. Another user's process answers with a lack of permission. */
 export function isRunning(processId: number): boolean {
   try {
-    // Signal 0 only asks.
     return process.kill(processId, 0);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM';

@@ -1,5 +1,6 @@
 import { hostname } from 'node:os';
 import { transact, type Database } from '../../database/database';
+import { isRunning } from '../../files/partial';
 
 /** How long a process on another computer is trusted to be still at work. A judgement: far longer than a response takes. */
 const LEASE_MILLISECONDS = 30 * 60 * 1000;
@@ -57,13 +58,4 @@ async function analyzedAmong(db: Database, responseKeys: readonly number[]): Pro
 async function existingAmong(db: Database, responseKeys: readonly number[]): Promise<number[]> {
   const rows = await db.selectFrom('responses').select('key').where('key', 'in', responseKeys).execute();
   return rows.map(({ key }) => key);
-}
-
-/** Signal 0 only asks whether the process exists. Another user's process answers with a lack of permission. */
-function isRunning(processId: number): boolean {
-  try {
-    return process.kill(processId, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
 }
